@@ -7,8 +7,10 @@ use std::time::Instant;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let scenario = std::fs::read_to_string("tests/cases/paper-size.json")?;
     let setting = format!(r#"{{"scenario": {scenario}, "what_if": {{}}}}"#);
-    let (mut session, mut times) = (Session::default(), Vec::new());
+    let mut times = Vec::new();
     for _ in 0..301 {
+        // A session would reuse its last runs.
+        let mut session = Session::default();
         session.call("open", &setting, Vec::new())?;
         let started = Instant::now();
         for id in ["\"da\"", "\"efda\"", "\"mbfd\"", "\"mcfa\""] {

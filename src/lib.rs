@@ -38,7 +38,9 @@ pub use crate::core::diagnostic::{Diagnostic, Error};
 pub use crate::core::model::{Deployment, Metrics, Misfit, NodeIndex, Problem, ServerIndex};
 pub use crate::core::scenario::{Placement, Scenario};
 pub use algorithms::{About, Options, Registry, Solver, Trace};
+pub use api::timeline::{play, policy};
 pub use api::{Evaluation, Outcome, Overloaded, Rejection, algorithms, evaluate, generate, run};
+pub use studies::timeline::{Moment, Policy, TimelineMetrics};
 
 /// The ways in for this project's own binary, page and Python package. They may change in any release.
 #[doc(hidden)]
@@ -50,6 +52,6 @@ pub mod internal {
     #[cfg(feature = "python")]
     pub use crate::{
         api::named::{NamedDeployment, NamedProblem},
-        faces::service::python::{Experiment, call},
+        faces::service::python::{Experiment, Playback, call},
     };
 }

@@ -80,7 +80,7 @@ fn bad_input_exits_with_2_and_names_the_place() {
             "standard input, line 1, column 25 (sites)",
         ),
         (&["run", "no-such-file.json"], "", "no-such-file.json: It cannot be read"),
-        (&["run", BY_HAND, "--algorithm", "best"], "", "Choose from da, efda, mbfd, mcfa."),
+        (&["run", BY_HAND, "--algorithm", "best"], "", "Choose from da, efda, mbfd, mcfa,"),
         (
             &["evaluate", BY_HAND, "--placement", "-"],
             r#"{"figure-1": {"t3": "x"}}"#,

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 /// From the lowest. Each may use only those before it.
-const ORDER: [&str; 29] = [
+const ORDER: [&str; 34] = [
+    "core::checksum",
     "core::typescript",
     "core::diagnostic",
     "core::limits",
@@ -13,6 +14,7 @@ const ORDER: [&str; 29] = [
     "core::words",
     "core::json",
     "core::random",
+    "core::agenda",
     "core::units",
     "core::scenario",
     "core::model",
@@ -26,6 +28,9 @@ const ORDER: [&str; 29] = [
     "present::contenders",
     "present::explain",
     "studies::front",
+    "studies::timeline",
+    "studies::simulation",
+    "studies::exchange",
     "studies::lab",
     "studies::replicas",
     "studies::classroom",

@@ -1,4 +1,4 @@
-//! Every algorithm against the answers of an independent implementation.
+//! Every algorithm and policy against the answers of an independent implementation.
 
 use edgewater::Scenario;
 use serde_json::Value;
@@ -14,8 +14,12 @@ fn every_case_gives_the_expected_placements_and_metrics() {
             Scenario::from_json(&fs::read_to_string(format!("{case}.json")).unwrap()).unwrap();
         let answers: Value = serde_json::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
         for (algorithm, expected) in answers.as_object().unwrap() {
-            let outcome =
-                serde_json::to_value(edgewater::run(&scenario, algorithm).unwrap()).unwrap();
+            let outcome = if case.contains("timeline-") {
+                let mut policy = edgewater::policy(&scenario, algorithm).unwrap();
+                serde_json::json!({"metrics": edgewater::play(&scenario, &mut *policy).unwrap()})
+            } else {
+                serde_json::to_value(edgewater::run(&scenario, algorithm).unwrap()).unwrap()
+            };
             assert!(
                 outcome["placement"] == expected["placement"],
                 "{case}: {algorithm}'s placement"
@@ -31,5 +35,5 @@ fn every_case_gives_the_expected_placements_and_metrics() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 55);
+    assert_eq!(compared, 55 + 32);
 }

@@ -1,5 +1,6 @@
 //! How an algorithm introduces itself.
 
+use super::Effort;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -22,20 +23,10 @@ pub struct About {
     /// What the score of a candidate is, in a few words.
     pub(crate) score: String,
     pub(crate) pseudocode: Vec<CodeLine>,
+    /// It is a protocol, and is watched message by message.
+    pub(crate) sends_messages: bool,
     #[serde(skip)]
     pub(crate) effort: Effort,
-}
-
-/// How the time for one bolt grows, so that a sweep's can be estimated.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Effort {
-    /// Cheap floors rule out most servers.
-    Servers,
-    /// Every server is tried in full.
-    EveryServer,
-    PairsOfSites,
-    /// Every server is tried for the whole application, in several rounds.
-    Search,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -68,6 +59,7 @@ impl About {
             phrase: String::new(),
             score: String::new(),
             pseudocode: Vec::new(),
+            sends_messages: false,
             effort: Effort::EveryServer,
         }
     }

@@ -2,8 +2,8 @@
 
 use super::{Decision, Observer, Subject, Verdict};
 use crate::core::model::{
-    App, Loads, NodeIndex, NodeServers, Obstacle, PerNode, PerServer, ServerIndex, Tenants,
-    UNPLACED,
+    App, Loads, NodeIndex, NodeServers, Obstacle, PerNode, PerServer, ServerIndex, SiteIndex,
+    Tenants, UNPLACED,
 };
 use typed_index_collections::ti_vec;
 
@@ -22,8 +22,6 @@ pub(super) struct Attempt<'a, 'p, O> {
     pub decisions: u32,
     /// Set by an algorithm that is exact for some applications, but was not for this one.
     pub approximate: bool,
-    /// Room for one floor a server, kept between decisions.
-    pub floors: PerServer<f64>,
 }
 
 /// An application as far as it is placed. The loads hold its load so far.
@@ -37,10 +35,20 @@ pub(super) struct Draft<'a, 'p> {
 
 /// How an algorithm judges each server in one decision.
 pub(super) trait Candidates {
-    /// For each server, a quick bound that its score cannot be below, with nothing added to the
-    /// state yet. It only saves time: a server whose floor cannot win is not tried.
-    fn floors(&mut self, _draft: &Draft, floors: &mut PerServer<f64>) {
-        floors.fill(f64::NEG_INFINITY);
+    /// Gets the floors ready, and names a server that is likely to win.
+    fn favourite(&mut self, _draft: &Draft) -> Option<ServerIndex> {
+        None
+    }
+
+    /// A quick bound that the server's score cannot be below, with nothing added to the state yet.
+    /// It only saves time: a server whose floor cannot win is not tried.
+    fn floor(&self, _draft: &Draft, _server: ServerIndex) -> f64 {
+        f64::NEG_INFINITY
+    }
+
+    /// The same for all servers of a site together.
+    fn site_floor(&mut self, _draft: &Draft, _site: SiteIndex) -> f64 {
+        f64::NEG_INFINITY
     }
 
     /// Whether the algorithm does not consider a server at all. Its floor must then be infinite.
@@ -124,41 +132,53 @@ impl<O: Observer> Attempt<'_, '_, O> {
         best.server
     }
 
-    /// Finds the same winner, but first scores the server with the lowest floor, which rules out most.
+    /// Finds the same winner, but first scores the favourite, which rules out most others.
     #[inline]
     fn try_promising_servers(&mut self, candidates: &mut impl Candidates) -> Option<ServerIndex> {
-        let (draft, floors) = (&mut self.draft, &mut self.floors);
-        let servers = draft.loads.network.servers().len() as u32;
-        let (mut favourite, mut lowest) = (ServerIndex::default(), f64::INFINITY);
-        floors.resize(servers as usize, 0.0);
-        candidates.floors(draft, floors);
-        for (server, &floor) in floors.iter_enumerated() {
-            if floor < lowest {
-                (favourite, lowest) = (server, floor);
-            }
-        }
-        let mark = draft.loads.mark();
-        let mut score_on = |server| {
-            let score = if candidates.add(draft, server) {
-                candidates.score(draft, server)
-            } else {
-                f64::INFINITY
-            };
-            draft.loads.undo(mark);
-            score
-        };
-        let known = score_on(favourite);
+        let draft = &mut self.draft;
+        let (network, favourite) = (draft.loads.network, candidates.favourite(draft));
+        let known = favourite.map_or(f64::INFINITY, |it| score_on(candidates, draft, it));
         // Near-ties can chain from server to server, so the margin allows one tolerance for each.
-        let margin = known.abs() * 2.0 * TOLERANCE * f64::from(servers);
+        let margin = known.abs() * 2.0 * TOLERANCE * network.servers().len() as f64;
         let ceiling = if known.is_finite() { known + margin } else { f64::INFINITY };
         let mut best = Best::NONE;
-        for (server, &floor) in floors.iter_enumerated() {
-            if floor <= ceiling && floor * FLOOR_SLACK < best.to_beat {
-                best.offer(server, if server == favourite { known } else { score_on(server) });
+        let can_win =
+            |floor: f64, best: &Best| floor <= ceiling && floor * FLOOR_SLACK < best.to_beat;
+        for (index, site) in network.sites().iter_enumerated() {
+            if !can_win(candidates.site_floor(draft, index), &best) {
+                continue;
+            }
+            for server in site.servers() {
+                if Some(server) == favourite {
+                    best.offer(server, known);
+                } else if can_win(candidates.floor(draft, server), &best) {
+                    best.offer(server, score_on(candidates, draft, server));
+                }
             }
         }
         best.server
     }
+}
+
+/// Infinite if it does not fit. The loads stay as they were.
+fn score_on(candidates: &mut impl Candidates, draft: &mut Draft, server: ServerIndex) -> f64 {
+    let mark = draft.loads.mark();
+    let fits = candidates.add(draft, server);
+    let score = if fits { candidates.score(draft, server) } else { f64::INFINITY };
+    draft.loads.undo(mark);
+    score
+}
+
+/// The first of those with the least finite value.
+#[inline(always)]
+pub(super) fn lowest<T>(values: impl Iterator<Item = (T, f64)>) -> Option<T> {
+    let (mut found, mut least) = (None, f64::INFINITY);
+    for (it, value) in values {
+        if value < least {
+            (found, least) = (Some(it), value);
+        }
+    }
+    found
 }
 
 impl Draft<'_, '_> {

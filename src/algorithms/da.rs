@@ -1,9 +1,9 @@
 //! DA, the Delay Aware algorithm (Loukopoulos et al., algorithm 1). Cost: bolts × servers.
 
 use super::attempt::{Candidates, Draft, upstream_of};
-use super::floors::DelayFloors;
+use super::floors::{DelayFloors, most_promising};
 use super::{About, Attempt, Effort, Greedy, Observer, Phase, Refused, Subject};
-use crate::core::model::{NodeIndex, PerNode, PerServer, ServerIndex};
+use crate::core::model::{NodeIndex, PerNode, ServerIndex, SiteIndex};
 use typed_index_collections::ti_vec;
 
 pub(super) struct Da;
@@ -34,7 +34,8 @@ impl Greedy for Da {
         let delays = ti_vec![0.0; app.nodes.len()];
         let mut candidates = BoltDelay {
             bolt: NodeIndex::default(),
-            upstream: Vec::new(),
+            demand: 0.0,
+            upstream: Vec::with_capacity(app.bolts.len()),
             delays,
             inputs: DelayFloors::default(),
         };
@@ -48,6 +49,7 @@ impl Greedy for Da {
 
 struct BoltDelay {
     bolt: NodeIndex,
+    demand: f64,
     upstream: Vec<NodeIndex>,
     delays: PerNode<f64>,
     inputs: DelayFloors,
@@ -56,7 +58,7 @@ struct BoltDelay {
 impl BoltDelay {
     fn turn_to(&mut self, draft: &Draft, bolt: NodeIndex) {
         let Draft { app, loads, placed_on, .. } = draft;
-        self.bolt = bolt;
+        (self.bolt, self.demand) = (bolt, app.node(bolt).demand);
         upstream_of(app, bolt, &mut self.upstream);
         loads.update_delays(
             app,
@@ -78,8 +80,19 @@ impl BoltDelay {
 }
 
 impl Candidates for BoltDelay {
-    fn floors(&mut self, draft: &Draft, floors: &mut PerServer<f64>) {
-        self.inputs.longest(draft.loads, draft.app.node(self.bolt).demand, floors);
+    fn favourite(&mut self, draft: &Draft) -> Option<ServerIndex> {
+        self.inputs.survey(draft.loads);
+        most_promising(draft.loads.network, |it| self.inputs.at(it), |it| self.floor(draft, it))
+    }
+
+    #[inline(always)]
+    fn floor(&self, draft: &Draft, server: ServerIndex) -> f64 {
+        self.inputs.on(draft.loads, server, self.demand)
+    }
+
+    #[inline(always)]
+    fn site_floor(&mut self, _: &Draft, site: SiteIndex) -> f64 {
+        self.inputs.at(site)
     }
 
     fn add(&mut self, draft: &mut Draft, server: ServerIndex) -> bool {

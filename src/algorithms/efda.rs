@@ -1,9 +1,9 @@
 //! EFDA, Energy Efficient and Delay Aware (Loukopoulos et al., algorithm 2). Cost: streams × servers.
 
 use super::attempt::{Candidates, Draft};
-use super::floors::DelayFloors;
+use super::floors::{DelayFloors, most_promising};
 use super::{About, Attempt, Effort, Greedy, Observer, Phase, Refused, Subject};
-use crate::core::model::{App, PerNode, PerServer, ServerIndex, greater};
+use crate::core::model::{App, PerNode, ServerIndex, SiteIndex, greater};
 use typed_index_collections::ti_vec;
 
 pub(super) struct Efda;
@@ -61,21 +61,34 @@ impl SinkDelays {
                 }
             }
         }
-        let demand = app.bolts.iter().fold(0.0, |sum, &bolt| sum + app.node(bolt).demand);
+        let mut demand = app.bolts.iter().fold(0.0, |sum, &bolt| sum + app.node(bolt).demand);
+        // The floors take all bolts to be on the candidate, so with a pinned one they must ask nothing.
+        if app.has_needs && app.bolt_pins().next().is_some() {
+            exit.clear();
+            entries.clear();
+            demand = 0.0;
+        }
         Self { demand, exit, entries, delays: PerNode::new() }
     }
 }
 
 impl Candidates for SinkDelays {
-    fn floors(&mut self, draft: &Draft, floors: &mut PerServer<f64>) {
-        // The floors take all bolts to be on the candidate.
-        if draft.app.has_needs && draft.app.bolt_pins().next().is_some() {
-            return floors.fill(f64::NEG_INFINITY);
-        }
-        let mut exits = ti_vec![0.0; floors.len()];
-        self.entries.longest(draft.loads, self.demand, floors);
-        self.exit.longest(draft.loads, self.demand, &mut exits);
-        floors.iter_mut().zip(exits).for_each(|(floor, exit)| *floor += exit);
+    fn favourite(&mut self, draft: &Draft) -> Option<ServerIndex> {
+        self.entries.survey(draft.loads);
+        self.exit.survey(draft.loads);
+        let site_floor = |site| self.entries.at(site) + self.exit.at(site);
+        most_promising(draft.loads.network, site_floor, |it| self.floor(draft, it))
+    }
+
+    #[inline(always)]
+    fn floor(&self, draft: &Draft, server: ServerIndex) -> f64 {
+        self.entries.on(draft.loads, server, self.demand)
+            + self.exit.on(draft.loads, server, self.demand)
+    }
+
+    #[inline(always)]
+    fn site_floor(&mut self, _: &Draft, site: SiteIndex) -> f64 {
+        self.entries.at(site) + self.exit.at(site)
     }
 
     fn add(&mut self, draft: &mut Draft, server: ServerIndex) -> bool {

@@ -2,15 +2,22 @@
 //!
 //! All servers of a site share their routes, so the network is consulted once a site.
 
-use crate::core::model::{Loads, PerServer, ServerIndex, Stream, greater};
+use super::attempt::lowest;
+use crate::core::model::{Loads, Network, PerSite, ServerIndex, SiteIndex, Stream, greater};
+use crate::core::scenario::DelayModel;
+
+/// Each takes a row as long as the sites are many. Leaving some out only lowers the floors.
+const MOST_LEGS: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct DelayFloors {
     /// The streams leave the candidate, and do not arrive there.
     outward: bool,
     legs: Vec<Leg>,
-    /// By server: the time that one cycle would take there.
-    paces: PerServer<f64>,
+    /// Leg by leg, its stream's time to each site.
+    transfers: Vec<f64>,
+    by_site: PerSite<f64>,
+    sums: Vec<f64>,
 }
 
 /// A stream between the candidate and a fixed server.
@@ -39,36 +46,62 @@ impl DelayFloors {
         before: f64,
         cycles: f64,
     ) {
-        self.legs.push(Leg { other_end, stream: *stream, before, cycles });
+        if self.legs.len() < MOST_LEGS {
+            self.legs.push(Leg { other_end, stream: *stream, before, cycles });
+        }
     }
 
-    /// The longest of the legs to each server, once that also carries `demand`. It is infinite if
-    /// the server or a leg has no room.
-    pub(super) fn longest(&mut self, loads: &Loads, demand: f64, floors: &mut PerServer<f64>) {
-        let (network, model) = (loads.network, loads.model.delay);
-        self.paces.resize(floors.len(), 0.0);
-        let servers = network.servers().iter().zip(loads.server_loads());
-        for ((floor, pace), (server, load)) in floors.iter_mut().zip(&mut self.paces).zip(servers) {
-            *pace = server.processing_time(model, 1.0, load + demand);
-            *floor = if server.has_room(*load, demand) { 0.0 } else { f64::INFINITY };
-        }
-        for &Leg { other_end, ref stream, before, cycles } in &self.legs {
-            let (home, at_home) = (network.site_of(other_end), floors[other_end]);
-            for (index, site) in network.sites().iter_enumerated() {
-                let own = site.range.clone();
-                if own.is_empty() {
-                    continue;
-                }
-                let (from, to) = if self.outward { (index, home) } else { (home, index) };
-                let route = network.route_between_sites(from, to);
-                let transfer =
-                    route.and_then(|it| loads.transfer_beside(it, stream.tuple_bytes, stream.bps));
-                let arrival = before + transfer.unwrap_or(f64::INFINITY);
-                for (floor, pace) in floors[own.clone()].iter_mut().zip(&self.paces[own]) {
-                    *floor = greater(*floor, arrival + cycles * pace);
-                }
+    /// Follows each leg to every site. The floors hold from then until the loads change.
+    pub(super) fn survey(&mut self, loads: &Loads) {
+        let sites = loads.network.sites().len();
+        let quickest_pace = f64::from(loads.model.delay == DelayModel::Paper);
+        self.transfers.resize(self.legs.len() * sites, 0.0);
+        self.by_site.resize(sites, 0.0);
+        self.by_site.fill(0.0);
+        for (leg, transfers) in self.legs.iter().zip(self.transfers.chunks_exact_mut(sites)) {
+            let home = loads.network.site_of(leg.other_end);
+            let (besides, at_home) = (leg.before + leg.cycles * quickest_pace, self.by_site[home]);
+            loads.transfers(home, self.outward, &leg.stream, &mut self.sums, transfers);
+            for (floor, transfer) in self.by_site.iter_mut().zip(transfers) {
+                *floor = greater(*floor, besides + *transfer);
             }
-            floors[other_end] = greater(at_home, before + cycles * self.paces[other_end]);
+            self.by_site[home] = greater(at_home, besides);
         }
     }
+
+    /// Infinite if a leg has no room or no route to there.
+    #[inline(always)]
+    pub(super) fn at(&self, site: SiteIndex) -> f64 {
+        self.by_site[site]
+    }
+
+    /// The longest of the legs to a server, once that also carries `demand`. It is infinite if the
+    /// server or a leg has no room.
+    #[inline(always)]
+    pub(super) fn on(&self, loads: &Loads, index: ServerIndex, demand: f64) -> f64 {
+        let (server, load) = (&loads.network.servers()[index], loads.server_load(index));
+        if !server.has_room(load, demand) {
+            return f64::INFINITY;
+        }
+        let pace = server.processing_time(loads.model.delay, 1.0, load + demand);
+        let (mut floor, mut at) = (0.0, usize::from(server.site));
+        for leg in &self.legs {
+            let transfer = if leg.other_end == index { 0.0 } else { self.transfers[at] };
+            floor = greater(floor, leg.before + transfer + leg.cycles * pace);
+            at += self.by_site.len();
+        }
+        floor
+    }
+}
+
+/// The server with the lowest floor, at the site with the lowest.
+#[inline(always)]
+pub(super) fn most_promising(
+    network: &Network,
+    site_floor: impl Fn(SiteIndex) -> f64,
+    floor: impl Fn(ServerIndex) -> f64,
+) -> Option<ServerIndex> {
+    let sites = network.sites().iter_enumerated().filter(|it| !it.1.range.is_empty());
+    let site = lowest(sites.map(|(index, site)| (site, site_floor(index))))?;
+    lowest(site.servers().map(|it| (it, floor(it))))
 }

@@ -6,11 +6,13 @@ mod baselines;
 mod cause;
 mod da;
 mod efda;
+mod effort;
 mod floors;
 mod greedy;
 mod mbfd;
 mod mcfa;
 mod observer;
+pub(crate) mod protocols;
 mod registry;
 pub(crate) mod rule;
 mod runner;
@@ -20,9 +22,10 @@ mod solver;
 mod tests;
 
 pub use about::About;
-pub(crate) use about::{Effort, Phase};
+pub(crate) use about::Phase;
 use attempt::{Attempt, Refused};
 pub(crate) use cause::{Cause, Shortage};
+pub(crate) use effort::{Effort, Size, USUAL_STREAMS, Wait, long_wait};
 use greedy::Greedy;
 pub(crate) use greedy::GreedySolver;
 pub(crate) use observer::{Decision, Subject, Verdict};
@@ -32,7 +35,8 @@ pub(crate) use registry::{Algorithm, Run};
 pub(crate) use runner::{Runner, Step};
 pub use solver::{Options, Solver, Trace};
 
-use crate::core::diagnostic::Result;
+use crate::core::diagnostic::{Error, Result, quoted};
+use crate::core::model::Deployment;
 use crate::core::scenario::{ContenderId, Rule, Scenario};
 
 /// In the order in which they are shown. `Algorithm::of` takes any `Solver`.
@@ -54,6 +58,7 @@ pub(crate) fn built_in() -> Vec<Algorithm> {
             Algorithm::of_greedy(baselines::random::AtRandom),
             Algorithm::of_greedy(baselines::local_search::LocalSearch),
         ]);
+        all.extend(protocols::Protocol::ALL.map(Algorithm::of));
     }
     all
 }
@@ -67,7 +72,8 @@ pub(crate) fn papers_four() -> [Algorithm; 4] {
 }
 
 pub(crate) fn baseline_ids() -> Vec<String> {
-    built_in()[PAPERS_FOUR.len()..].iter().map(|it| it.about().id).collect()
+    let others = built_in().into_iter().skip(PAPERS_FOUR.len()).map(|it| it.about());
+    others.filter(|it| !it.sends_messages).map(|it| it.id).collect()
 }
 
 /// The ids of the algorithms that stand in a scenario's comparison.
@@ -82,6 +88,33 @@ pub(crate) fn chosen(scenario: &Scenario) -> Vec<String> {
 /// Among the built-in algorithms and `rules`.
 pub(crate) fn find(id: &str, rules: &[Rule]) -> Result<Algorithm> {
     Registry::built_in().find(id, rules)
+}
+
+/// As `find`, for placing applications beside others that already run.
+pub(crate) fn find_greedy(id: &str, rules: &[Rule]) -> Result<GreedySolver> {
+    find(id, rules)?.greedy.ok_or_else(|| {
+        let cause = format!("{} cannot place one application at a time.", quoted(id));
+        Error::new("bad-value", "algorithm", cause, "Choose another.")
+    })
+}
+
+impl GreedySolver {
+    /// Offers it the applications that are not admitted, in file order.
+    pub(crate) fn offer_rest(&self, deployment: &mut Deployment) {
+        for app in deployment.problem().apps() {
+            if deployment.layout().0[app].is_none() {
+                Runner::offer(self, deployment, app);
+            }
+        }
+    }
+}
+
+impl Deployment<'_> {
+    /// Offers the applications that are not admitted to a built-in algorithm, such as `"da"`, in
+    /// file order. Those that are admitted stay where they are.
+    pub fn offer(&mut self, algorithm: &str) -> Result<(), Error> {
+        find_greedy(algorithm, &[]).map(|it| it.offer_rest(self))
+    }
 }
 
 pub(crate) fn rule_id(rule: &Rule) -> String {

@@ -4,7 +4,7 @@ use super::attempt::Draft;
 use super::{
     Attempt, Cause, Decision, GreedySolver, Observer, Recorder, Refused, Run, Silent, Trace,
 };
-use crate::core::model::{Deployment, Layout, NodeServers, Obstacle, PerServer, Problem};
+use crate::core::model::{Deployment, Layout, NodeServers, Obstacle, Problem};
 
 /// A greedy run in progress. Admitted applications never move, so it can be measured at any point.
 pub(crate) struct Runner<'p> {
@@ -42,14 +42,21 @@ struct Tried<O> {
     observer: O,
 }
 
+impl Failure {
+    /// `NoServer` has one only with the decision that found none.
+    fn cause(&self, last: Option<&Decision>) -> Option<Cause> {
+        match *self {
+            Self::DirectStream(obstacle) => Some(Cause::DirectStream(obstacle)),
+            Self::Whole(obstacle) => Some(Cause::Whole(obstacle)),
+            Self::NoServer => last.map(Cause::of),
+        }
+    }
+}
+
 impl Tried<Recorder> {
     /// If the last decision was the one watched.
     fn cause(&self) -> Option<Cause> {
-        Some(match *self.failure.as_ref()? {
-            Failure::DirectStream(obstacle) => Cause::DirectStream(obstacle),
-            Failure::Whole(obstacle) => Cause::Whole(obstacle),
-            Failure::NoServer => Cause::of(self.observer.decision.as_ref()?),
-        })
+        self.failure.as_ref()?.cause(self.observer.decision.as_ref())
     }
 }
 
@@ -67,17 +74,48 @@ impl<'p> Runner<'p> {
         &self.deployment
     }
 
+    /// Gives one application that is not admitted its turn, beside all that are. Says whether it got in.
+    pub(crate) fn offer(greedy: &GreedySolver, deployment: &mut Deployment, app: usize) -> bool {
+        let seed = deployment.problem().seed;
+        try_app(app, deployment, seed, Silent, |it| greedy.0.place_silently(it)).failure.is_none()
+    }
+
     pub(super) fn finish(mut self, seed: u32, trace: &mut Trace) -> Deployment<'p> {
         self.seed = seed;
-        for app in self.deployment.problem().apps() {
+        for app in self.deployment.problem().apps().skip(self.done) {
             let Tried { failure, steps, approximate, .. } = self.place_next();
             trace.steps.push(steps);
             trace.approximate |= failure.is_none() && approximate;
-            if failure.is_some() && trace.wants_causes {
-                trace.causes.extend(self.watch(app, steps - 1).cause().map(|cause| (app, cause)));
+            if let Some(failure) = failure.filter(|_| trace.wants_causes) {
+                let cause = failure.cause(None).or_else(|| self.watch(app, steps - 1).cause());
+                trace.causes.extend(cause.map(|cause| (app, cause)));
             }
         }
         self.deployment
+    }
+
+    /// As an earlier run stood after its first `count` applications.
+    fn after(problem: &'p Problem, greedy: &GreedySolver, run: &Run, count: usize) -> Self {
+        let deployment = Deployment::of(problem, Layout(run.layout.0[..count].to_vec()));
+        Self { greedy: greedy.clone(), deployment, done: count, seed: problem.seed }
+    }
+
+    /// What a run from the start would give, if the earlier one had the same network and the same
+    /// first `count` applications.
+    pub(crate) fn resume(
+        problem: &'p Problem,
+        greedy: &GreedySolver,
+        earlier: Run,
+        count: usize,
+    ) -> Run {
+        // The trace does not say which application made it approximate.
+        let count = if earlier.trace.approximate { 0 } else { count };
+        let runner = Self::after(problem, greedy, &earlier, count);
+        let mut trace = Trace { approximate: false, ..earlier.trace };
+        trace.steps.truncate(count);
+        trace.causes.retain(|&app, _| app < count);
+        let deployment = runner.finish(problem.seed, &mut trace);
+        Run { layout: deployment.into_layout(), trace }
     }
 
     /// Replays step `number` of application `app` of a finished run.
@@ -88,10 +126,9 @@ impl<'p> Runner<'p> {
         app: usize,
         number: u32,
     ) -> Step<'p> {
-        let mut deployment = Deployment::of(problem, Layout(run.layout.0[..app].to_vec()));
-        let (greedy, seed) = (greedy.clone(), problem.seed);
-        let tried =
-            Self { greedy, deployment: deployment.clone(), done: app, seed }.watch(app, number);
+        let mut runner = Self::after(problem, greedy, run, app);
+        let mut deployment = runner.deployment.clone();
+        let tried = runner.watch(app, number);
         let is_last = number + 1 == tried.steps;
         let rejected = tried.cause().filter(|_| is_last);
         let decision = tried.observer.decision;
@@ -142,14 +179,7 @@ fn try_app<O: Observer>(
     });
 
     let draft = Draft { app, loads, tenants, placed_on: app.pins.clone() };
-    let mut attempt = Attempt {
-        draft,
-        observer,
-        seed,
-        decisions: 0,
-        approximate: false,
-        floors: PerServer::new(),
-    };
+    let mut attempt = Attempt { draft, observer, seed, decisions: 0, approximate: false };
     if failure.is_none() && !app.bolts.is_empty() && place(&mut attempt).is_err() {
         failure = Some(Failure::NoServer);
     }

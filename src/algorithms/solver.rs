@@ -1,5 +1,6 @@
 //! What any algorithm is to the rest of Edgewater: a whole problem in, a deployment out.
 
+use super::protocols::Chatter;
 use super::{About, Cause};
 use crate::core::model::{Deployment, Misfit, Problem};
 use std::collections::BTreeMap;
@@ -43,6 +44,8 @@ pub struct Trace {
     pub(crate) steps: Vec<u32>,
     /// An exact algorithm fell back on a heuristic for an admitted application.
     pub(crate) approximate: bool,
+    /// Only of a protocol.
+    pub(crate) chatter: Option<Chatter>,
 }
 
 impl Trace {

@@ -1,7 +1,9 @@
 //! A scenario with its contenders, and the questions that can be asked about their placements.
 
-use crate::algorithms::{self, About, Algorithm, Run};
+use super::earlier::Earlier;
+use crate::algorithms::{self, About, Algorithm, Effort, Run, Size, Wait, long_wait};
 use crate::core::diagnostic::{Diagnostic, Result, Target};
+use crate::core::limits;
 use crate::core::model::{AppStatus, Layout, Metrics, NamedLayout, Problem, evaluate};
 use crate::core::scenario::{ContenderId, Scenario};
 use crate::core::units::Unit;
@@ -13,6 +15,10 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+const NOTICEABLE_S: f64 = 0.1;
+/// To score a contender's bolt, and bring it to the page.
+const TO_SHOW_A_BOLT_S: f64 = 4e-6;
+
 pub(crate) struct OpenScenario {
     pub scenario: Scenario,
     /// Without the applications that are unfinished.
@@ -21,6 +27,7 @@ pub(crate) struct OpenScenario {
     diagnostics: Vec<Diagnostic>,
     /// Each is found once.
     choices: BTreeMap<ContenderId, Arc<Choice>>,
+    earlier: Earlier,
 }
 
 /// Where a contender puts the bolts.
@@ -34,9 +41,23 @@ enum Choice {
 pub(crate) struct Opened {
     diagnostics: Vec<Diagnostic>,
     contenders: Vec<Contender>,
+    /// The algorithms that a timeline's policy can use.
+    placers: Vec<String>,
     /// The applications that run, in order; results are listed by these indices.
     apps: Vec<String>,
     delay_unit: Unit,
+    /// How long its contenders will take, if that is long enough to ask first.
+    long_wait: Option<Wait>,
+    /// Its results are worth showing one by one, as they come.
+    is_large: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct AllPlaced {
+    /// In the order of `Opened.contenders`.
+    placed: Vec<Placed>,
+    comparison: Comparison,
 }
 
 /// One contender's result.
@@ -86,12 +107,30 @@ impl Choice {
 impl OpenScenario {
     /// Leaves out what is unfinished, so that the rest runs while it is drawn.
     pub(crate) fn new(scenario: Scenario) -> Result<Self> {
-        let (problem, diagnostics) = Problem::of_finished_part(&scenario)?;
-        Ok(Self { scenario, problem: Arc::new(problem), diagnostics, choices: BTreeMap::new() })
+        Self::after(None, scenario)
+    }
+
+    /// The same as `new`, but it spares the work that an edit has not outdated.
+    pub(crate) fn after(before: Option<Self>, scenario: Scenario) -> Result<Self> {
+        let mut earlier = before.map_or_else(Earlier::default, |it| {
+            let runs = it
+                .choices
+                .into_iter()
+                .filter_map(|(id, choice)| Some((id, choice.run()?.1.clone())));
+            Earlier::new((&it.scenario, it.problem), runs, &scenario)
+        });
+        let (mut problem, diagnostics) = Problem::of_finished_part(&scenario)?;
+        earlier.hand_over_to(&mut problem);
+        Ok(Self {
+            scenario,
+            problem: Arc::new(problem),
+            diagnostics,
+            choices: BTreeMap::new(),
+            earlier,
+        })
     }
 
     /// Refuses what is unfinished.
-    #[cfg(feature = "cli")]
     pub(crate) fn whole(scenario: Scenario) -> Result<Self> {
         let mut open = Self::new(scenario)?;
         crate::core::diagnostic::Error::unless_empty(std::mem::take(&mut open.diagnostics))
@@ -103,21 +142,54 @@ impl OpenScenario {
     }
 
     pub(crate) fn summary(&self) -> Opened {
+        let contenders = self.contenders();
+        let seconds = self.seconds_to_show(&contenders);
         Opened {
             diagnostics: self.diagnostics.clone(),
-            contenders: self.contenders(),
+            contenders,
+            placers: super::timeline::placers(&self.scenario),
             apps: self.problem.apps.iter().map(|app| app.id.clone()).collect(),
             delay_unit: self.problem.model.delay.unit(),
+            long_wait: long_wait(seconds),
+            is_large: seconds > NOTICEABLE_S,
         }
+    }
+
+    fn seconds_to_show(&self, contenders: &[Contender]) -> f64 {
+        let bolts = (contenders.len() * self.problem.bolt_count()) as f64;
+        bolts * TO_SHOW_A_BOLT_S + self.estimated_s(contenders.iter().map(|it| it.id.clone()))
+    }
+
+    /// To place with these.
+    pub(crate) fn estimated_s(&self, contenders: impl Iterator<Item = ContenderId>) -> f64 {
+        let size = Size::of(&self.problem);
+        let a_bolt = |id: ContenderId| {
+            let effort = match id {
+                ContenderId::Algorithm(id) => {
+                    algorithms::find(&id, &[]).ok().map(|it| it.about().effort)
+                }
+                ContenderId::Rule(_) => Some(Effort::EveryServer),
+                _ => None,
+            };
+            effort.map_or(0.0, |it| it.seconds_a_bolt(size))
+        };
+        self.problem.bolt_count() as f64 * contenders.map(a_bolt).sum::<f64>()
     }
 
     /// Any contender's result, by id.
     #[cfg(feature = "cli")]
-    pub(crate) fn outcome(&self, id: &str) -> Result<super::Outcome> {
+    pub(crate) fn outcome(&self, id: &str) -> Result<super::LeanOutcome> {
         match self.saved(&id.into()) {
-            Some(layout) => Ok(super::Outcome::of_saved(&self.problem, id.into(), &layout)),
-            None => super::Outcome::of(&self.problem, &self.scenario, id),
+            Some(layout) => Ok(super::LeanOutcome::of_saved(&self.problem, id.into(), &layout)),
+            None => super::LeanOutcome::of(&self.problem, &self.scenario, id),
         }
+    }
+
+    /// Fails where `outcome` would, without the work.
+    #[cfg(feature = "cli")]
+    pub(crate) fn check_contender(&self, id: &str) -> Result<()> {
+        self.saved(&id.into())
+            .map_or_else(|| algorithms::find(id, &self.scenario.rules).map(drop), |_| Ok(()))
     }
 
     fn saved(&self, id: &ContenderId) -> Option<Layout> {
@@ -138,6 +210,8 @@ impl OpenScenario {
 
     pub(crate) fn place(&mut self, id: &ContenderId) -> Result<Placed> {
         let choice = self.choice(id)?;
+        let placement = NamedLayout(self.problem.clone(), choice.layout().clone());
+        limits::check_id_bytes(placement.bytes())?;
         let report = evaluate(&self.problem, choice.layout());
         let slowest: Vec<_> = report.slowest().collect();
         let is_late = |&app: &usize| {
@@ -149,7 +223,7 @@ impl OpenScenario {
             slowest,
             metrics: report.metrics,
             caveat: explain::caveat(&report),
-            placement: NamedLayout(self.problem.clone(), choice.layout().clone()),
+            placement,
             usage: Usage::of(&report.deployment),
             servers_on: report.loads().count_on(),
             overloaded: explain::overload_notes(&report).collect(),
@@ -163,19 +237,34 @@ impl OpenScenario {
         })
     }
 
+    /// `None` if that would be a noticeable wait, or if a contender has a fault.
+    pub(crate) fn place_all_if_quick(&mut self) -> Option<AllPlaced> {
+        let contenders =
+            Some(self.contenders()).filter(|it| self.seconds_to_show(it) <= NOTICEABLE_S)?;
+        let placed = contenders.iter().map(|it| self.place(&it.id).ok()).collect::<Option<_>>()?;
+        Some(AllPlaced { placed, comparison: self.compare() })
+    }
+
     /// A rule with a faulty formula has its error where it is placed, and takes no part.
     pub(crate) fn compare(&mut self) -> Comparison {
-        let choices: Vec<_> = self
-            .contenders()
-            .into_iter()
-            .filter_map(|it| Some((self.choice(&it.id).ok()?, it)))
-            .collect();
-        let standings = choices.iter().map(|(choice, contender)| Standing {
-            contender,
-            report: evaluate(&self.problem, choice.layout()),
-            run: choice.run().map(|(_, run)| run),
-        });
-        explain::compare(&standings.collect::<Vec<_>>(), &self.problem)
+        let all = self.contenders();
+        all.iter().for_each(|it| _ = self.choice(&it.id));
+        explain::compare(&self.standings(&all), &self.problem)
+    }
+
+    /// Of all contenders, with gaps for those that have not been placed yet.
+    pub(crate) fn compare_so_far(&self) -> Comparison {
+        let all = self.contenders();
+        explain::compare_so_far(&self.standings(&all), &all, &self.problem)
+    }
+
+    fn standings<'a>(&'a self, contenders: &'a [Contender]) -> Vec<Standing<'a>> {
+        let standing = |contender: &'a Contender| {
+            let choice = self.choices.get(&contender.id)?;
+            let (report, run) = (evaluate(&self.problem, choice.layout()), choice.run());
+            Some(Standing { contender, report, run: run.map(|(_, run)| run) })
+        };
+        contenders.iter().filter_map(standing).collect()
     }
 
     /// Without a contender, no bolt is placed.
@@ -226,7 +315,7 @@ impl OpenScenario {
             Some(layout) => Choice::Saved(layout),
             None => {
                 let algorithm = algorithms::find(&id.to_string(), &self.scenario.rules)?;
-                let run = algorithm.run_with_causes(&self.problem);
+                let run = self.earlier.run(id, &algorithm, &self.problem);
                 Choice::Run(algorithm, run)
             }
         });

@@ -3,6 +3,9 @@
 mod bounds;
 mod comparing;
 mod details;
+#[cfg(feature = "cli")]
+mod distributing;
+mod earlier;
 pub(crate) mod export;
 mod front;
 #[cfg(feature = "disk")]
@@ -12,15 +15,22 @@ pub(crate) mod named;
 mod outcome;
 mod plan;
 mod results_file;
+mod simulating;
 #[cfg(feature = "disk")]
 mod sweep_folder;
+pub(crate) mod timeline;
+
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bounds::KnownBounds;
-pub(crate) use comparing::{OpenScenario, Opened, Placed};
+pub(crate) use comparing::{AllPlaced, OpenScenario, Opened, Placed};
 pub(crate) use details::Details;
 #[cfg(feature = "cli")]
 pub(crate) use front::FrontStart;
 pub(crate) use front::{FrontJob, FrontProgress};
+#[cfg(feature = "disk")]
+pub(crate) use outcome::LeanOutcome;
 pub use outcome::{
     Evaluation, Outcome, Overloaded, Rejection, algorithms, evaluate, generate, run,
 };

@@ -82,9 +82,11 @@ impl NamedDeployment {
         let layout = match json::parse(start)? {
             Value::Null => Layout(vec![None; problem.apps.len()]),
             Value::String(id) => algorithms::find(&id, &named.rules)?.run(problem).layout,
-            _ => {
-                whole_layout(problem, &json::parse(start).map_err(|error| error.within("start"))?)?
-            }
+            _ => whole_layout(
+                problem,
+                &json::parse(start).map_err(|error| error.within("start"))?,
+                "start",
+            )?,
         };
         let held = Held::new(named, |it| Deployment::of(&it.problem, layout));
         Ok(Self { held, history: Vec::new(), refusal: None })
@@ -109,6 +111,19 @@ impl NamedDeployment {
         };
         fill_in(it, &mut placed_on, for_all)?;
         Ok(self.change(index, |deployment| deployment.admit(index, |bolt| placed_on[bolt])))
+    }
+
+    /// Offers the applications that are not admitted to an algorithm. Each that gets in is one change.
+    pub fn offer(&mut self, algorithm: &str) -> Result<()> {
+        let greedy = algorithms::find_greedy(algorithm, &self.held.borrow_owner().rules)?;
+        let before = self.deployment().layout().clone();
+        self.held.with_dependent_mut(|_, it| greedy.offer_rest(it));
+        let after = self.held.borrow_dependent().layout();
+        self.history.extend(
+            (0..after.0.len()).filter(|&it| after.0[it] != before.0[it]).map(|it| (it, None)),
+        );
+        self.refusal = None;
+        Ok(())
     }
 
     /// Takes an application off.
@@ -212,13 +227,12 @@ fn fill_in(app: &App, placed_on: &mut NodeServers, otherwise: ServerIndex) -> Re
     Ok(())
 }
 
-fn whole_layout(problem: &Problem, placement: &Placement) -> Result<Layout> {
+/// Refuses one that does not fit, which is called `name`.
+pub(crate) fn whole_layout(problem: &Problem, placement: &Placement, name: &str) -> Result<Layout> {
     let mut layout = Layout::from_placement(problem, placement)?;
     for (app, placed_on) in problem.apps.iter().zip(&mut layout.0) {
         placed_on.iter_mut().try_for_each(|it| fill_in(app, it, UNPLACED))?;
     }
-    let refuse = |cause| {
-        Err(Error::new("bad-value", "start", cause, "Start from one that fits, or from none."))
-    };
+    let refuse = |cause| Err(Error::new("bad-value", name, cause, "Give one that fits."));
     misfit(problem, &layout).map_or(Ok(layout), refuse)
 }

@@ -4,11 +4,13 @@ use super::Details;
 use crate::algorithms::{self, Algorithm, Options, Registry, Run};
 use crate::core::diagnostic::{Error, Result, Target};
 use crate::core::model::{
-    self, AppStatus, Direction, Layout, Metrics, Obstacle, Overload, Problem, Report, Resource,
+    self, AppStatus, Direction, Layout, Metrics, NamedLayout, Obstacle, Overload, Problem, Report,
+    Resource,
 };
 use crate::core::scenario::{Placement, Recipe, Scenario};
 use crate::present::explain::{OverloadNote, Rejected, overload_notes};
 use serde::Serialize;
+use std::sync::Arc;
 
 /// What one algorithm made of a scenario.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -99,7 +101,7 @@ pub fn generate(seed: u32, apps: u32) -> Result<Scenario, Error> {
 
 /// Places a scenario's applications with any built-in algorithm, or one of its rules.
 pub fn run(scenario: &Scenario, algorithm: &str) -> Result<Outcome, Error> {
-    Outcome::of(&Problem::new(scenario)?, scenario, algorithm)
+    LeanOutcome::of(&Arc::new(Problem::new(scenario)?), scenario, algorithm).map(LeanOutcome::named)
 }
 
 impl Registry {
@@ -111,23 +113,60 @@ impl Registry {
         options: &Options,
     ) -> Result<Outcome, Error> {
         let (problem, algorithm) =
-            (Problem::new(scenario)?, self.find(algorithm, &scenario.rules)?);
-        Ok(Outcome::new(&problem, &algorithm, &algorithm.run_with_options(&problem, options)?))
+            (Arc::new(Problem::new(scenario)?), self.find(algorithm, &scenario.rules)?);
+        Ok(LeanOutcome::new(&problem, &algorithm, &algorithm.run_with_options(&problem, options)?)
+            .named())
     }
 }
 
-impl Outcome {
-    pub(super) fn of(problem: &Problem, scenario: &Scenario, algorithm: &str) -> Result<Self> {
+/// An `Outcome` whose placement has no copies of ids, which could be long and many. It is written alike.
+#[derive(Serialize)]
+pub(crate) struct LeanOutcome {
+    pub algorithm: String,
+    pub metrics: Metrics,
+    #[serde(serialize_with = "NamedLayout::by_id")]
+    pub placement: NamedLayout,
+    pub rejected: Vec<Rejection>,
+    pub approximate: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overloaded: Vec<Overloaded>,
+    #[serde(flatten)]
+    pub details: Details,
+}
+
+impl LeanOutcome {
+    pub(crate) fn named(self) -> Outcome {
+        let Self {
+            algorithm,
+            metrics,
+            placement: NamedLayout(problem, layout),
+            rejected,
+            approximate,
+            overloaded,
+            details,
+        } = self;
+        Outcome {
+            algorithm,
+            metrics,
+            placement: layout.to_placement(&problem),
+            rejected,
+            approximate,
+            overloaded,
+            details,
+        }
+    }
+
+    pub(super) fn of(problem: &Arc<Problem>, scenario: &Scenario, algorithm: &str) -> Result<Self> {
         let algorithm = algorithms::find(algorithm, &scenario.rules)?;
         Ok(Self::new(problem, &algorithm, &algorithm.run_with_causes(problem)))
     }
 
-    fn new(problem: &Problem, algorithm: &Algorithm, run: &Run) -> Self {
+    pub(super) fn new(problem: &Arc<Problem>, algorithm: &Algorithm, run: &Run) -> Self {
         let report = model::evaluate(problem, &run.layout);
         Self {
             algorithm: algorithm.about().id,
             metrics: report.metrics,
-            placement: run.layout.to_placement(problem),
+            placement: NamedLayout(problem.clone(), run.layout.clone()),
             rejected: Rejected::all_of(problem, run)
                 .into_iter()
                 .map(|it| Rejection { app: it.app, reason: it.reason })
@@ -140,7 +179,7 @@ impl Outcome {
 
     /// Of a placement that no algorithm here made.
     #[cfg(feature = "disk")]
-    pub(crate) fn of_saved(problem: &Problem, id: String, layout: &Layout) -> Self {
+    pub(crate) fn of_saved(problem: &Arc<Problem>, id: String, layout: &Layout) -> Self {
         let report = model::evaluate(problem, layout);
         let rejection = |(app, status): (&model::App, &AppStatus)| {
             let reason = match status {
@@ -154,7 +193,7 @@ impl Outcome {
         Self {
             algorithm: id,
             metrics: report.metrics,
-            placement: report.admitted().to_placement(problem),
+            placement: NamedLayout(problem.clone(), report.admitted().clone()),
             rejected: problem.apps.iter().zip(&report.statuses).filter_map(rejection).collect(),
             approximate: false,
             overloaded: Overloaded::all_of(&report),

@@ -1,5 +1,6 @@
 //! Writes a sweep's files, and replaces only what an earlier run of the same sweep wrote.
 
+use crate::core::checksum::CRC32;
 use crate::core::diagnostic::{Error, Result, quoted};
 use crate::core::json;
 use crate::studies::lab::{Plan, Results, Sweep, SweepFigure, SweepFile};
@@ -63,7 +64,7 @@ impl SweepFolder<'_> {
         for (name, file) in &files {
             let text = file.text(results, figures);
             draft(name, &text)?;
-            written.insert(name.clone(), vec![crc32fast::hash(text.as_bytes())]);
+            written.insert(name.clone(), vec![CRC32.checksum(text.as_bytes())]);
         }
         let mut both = earlier.clone();
         written.iter().for_each(|(name, sums)| both.entry(name.clone()).or_default().extend(sums));
@@ -131,7 +132,7 @@ impl SweepFolder<'_> {
     }
 
     fn checksum(&self, name: &str) -> Option<u32> {
-        fs::read(self.path.join(name)).ok().map(|bytes| crc32fast::hash(&bytes))
+        fs::read(self.path.join(name)).ok().map(|bytes| CRC32.checksum(&bytes))
     }
 
     /// A damaged record counts as none, and then vouches for no file.
@@ -165,7 +166,7 @@ impl SweepFolder<'_> {
         };
         let vouched = |(name, file): (String, SweepFile)| {
             let text = read(&name).filter(|text| is_as_written(file, text))?;
-            Some((name, vec![crc32fast::hash(text.as_bytes())]))
+            Some((name, vec![CRC32.checksum(text.as_bytes())]))
         };
         let files: BTreeMap<_, _> =
             SweepFile::all_of(&theirs.plan).into_iter().filter_map(vouched).collect();

@@ -15,11 +15,8 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// Reads a message from the page, which may wrap a document that is already at the limits.
 pub(crate) fn parse_unlimited<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
-    let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| explain(error.inner(), &error.path().to_string()))?;
-    reader.end().map_err(|error| explain(&error, "."))?;
-    Ok(value)
+    let text = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(text).map_err(|error| explain(&error, text))
 }
 
 pub(crate) fn compact<T: Serialize + ?Sized>(value: &T) -> String {
@@ -63,34 +60,78 @@ pub(crate) fn check_version(place: &str, version: u32, newest: u32) -> Result<()
     Ok(())
 }
 
+/// The strings, with their quotes, and the brackets and commas outside them; each with where it ends.
+fn landmarks(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].iter().position(|it| b"\"[]{},".contains(it))?;
+        end = start + 1;
+        while text[start] == b'"' && end < text.len() {
+            let byte = text[end];
+            end = text.len().min(end + if byte == b'\\' { 2 } else { 1 });
+            if byte == b'"' {
+                break;
+            }
+        }
+        Some((&text[start..end], end))
+    })
+}
+
 fn check_nesting(text: &str) -> Result<()> {
     let mut depth = 0usize;
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => loop {
-                match bytes.next() {
-                    Some(b'"') | None => break,
-                    Some(b'\\') => _ = bytes.next(),
-                    Some(_) => {}
-                }
-            },
-            b'[' | b'{' if depth == limits::NESTING => {
-                let before = &text[..text.len() - bytes.len()];
-                return Err(limits::too_deep(format!("line {}", before.lines().count())));
+    for (landmark, end) in landmarks(text.as_bytes()) {
+        match landmark {
+            b"[" | b"{" if depth == limits::NESTING => {
+                return Err(limits::too_deep(format!("line {}", text[..end].lines().count())));
             }
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
+            b"[" | b"{" => depth += 1,
+            b"]" | b"}" => depth = depth.saturating_sub(1),
             _ => {}
         }
     }
     Ok(())
 }
 
-fn explain(error: &serde_json::Error, path: &str) -> Error {
-    let position = format!("line {}, column {}", error.line(), error.column());
-    let place = if matches!(path, "." | "?") { position } else { format!("{position} ({path})") };
+/// The field in which a text breaks off, such as `sites[2].id`. `serde_path_to_error` would follow
+/// it while reading, which slows every sound file and adds a twentieth to the first Wasm module.
+fn path_at_end(text: &[u8], is_after_a_value: bool) -> String {
+    enum Step<'a> {
+        Item(usize),
+        Field(Option<&'a [u8]>),
+    }
+    let mut path = Vec::new();
+    for (landmark, _) in landmarks(text) {
+        match (landmark, path.last_mut()) {
+            (b"[", _) => path.push(Step::Item(0)),
+            (b"{", _) => path.push(Step::Field(None)),
+            (b"]" | b"}", _) => _ = path.pop(),
+            (b",", Some(Step::Item(index))) => *index += 1,
+            (b",", Some(Step::Field(name))) => *name = None,
+            ([b'"', text @ .., b'"'], Some(Step::Field(name @ None))) => *name = Some(text),
+            _ => {}
+        }
+    }
+    path.truncate(path.len().saturating_sub(is_after_a_value.into()));
+    let written = path.iter().map(|step| match step {
+        Step::Item(index) => format!("[{index}]"),
+        Step::Field(name) => {
+            name.map_or(String::new(), |it| format!(".{}", String::from_utf8_lossy(it)))
+        }
+    });
+    written.collect::<String>().trim_start_matches('.').into()
+}
+
+fn explain(error: &serde_json::Error, text: &str) -> Error {
     let message = error.to_string();
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let end = lines_before.map(str::len).sum::<usize>() + error.column();
+    // A fault of syntax is reported after the byte that should not be there.
+    let end = end.saturating_sub(error.is_syntax().into()).min(text.len());
+    let (position, path) = (
+        format!("line {}, column {}", error.line(), error.column()),
+        path_at_end(&text.as_bytes()[..end], message.starts_with("expected `,`")),
+    );
+    let place = if path.is_empty() { position } else { format!("{position} ({path})") };
     let message = message.rsplit_once(" at line ").map_or(&*message, |(text, _)| text);
     let message: String =
         message.chars().take(400).map(crate::core::diagnostic::printable).collect();
@@ -104,6 +145,10 @@ fn explain(error: &serde_json::Error, path: &str) -> Error {
         Category::Data => explain_data(&message),
         _ if message == "number out of range" => {
             ("bad-number", "The number is too large.".into(), "Use a number below 1e308.".into())
+        }
+        // So serde_json calls what follows the last value of a list of fixed length.
+        _ if message == "trailing characters" && path.ends_with(']') => {
+            ("bad-value", "This list has too many values.".into(), "Remove the last ones.".into())
         }
         _ => (
             "malformed-json",

@@ -10,6 +10,9 @@ pub(crate) const SERVERS: usize = 20_000;
 pub(crate) const APPS: usize = 20_000;
 pub(crate) const COMPONENTS: usize = 1_000;
 pub(crate) const CORES: usize = 100_000;
+/// In a timeline, listed and generated together.
+pub(crate) const EVENTS: usize = 100_000;
+pub(crate) const EVENT_RECIPES: usize = 100;
 /// In one comparison or sweep.
 pub(crate) const ALGORITHMS: usize = 32;
 /// In one list. Each is looked up whenever a bolt is tried on a server.
@@ -32,6 +35,21 @@ pub(crate) fn check_file_size(bytes: usize) -> Result<()> {
     }
     let cause = "It is larger than the limit of 32 MB.";
     Err(Error::new("limit", "the input", cause, "Use a smaller file, or split it."))
+}
+
+/// A warning for a file that is being written.
+pub(crate) fn unreadable_size(bytes: usize) -> Option<String> {
+    let megabytes = bytes.div_ceil(1024 * 1024);
+    (bytes > FILE_BYTES).then(|| format!("This file has {megabytes} MB, and Edgewater reads at most 32 MB. Keep a link or the recipe too."))
+}
+
+/// Ids are repeated for each replica and each placed bolt, so a small file could ask for gigabytes.
+pub(crate) fn check_id_bytes(bytes: usize) -> Result<()> {
+    if bytes <= 4 * FILE_BYTES {
+        return Ok(());
+    }
+    let cause = "Written out for every bolt, the ids are larger than the limit of 128 MB.";
+    Err(Error::new("limit", "the ids", cause, "Shorten the longest ids of servers and bolts."))
 }
 
 pub(crate) fn too_deep(place: impl Into<String>) -> Error {

@@ -1,5 +1,7 @@
 //! The scenario as it is saved, the checked problem, deployments on it, and what they cost.
 
+pub(crate) mod agenda;
+pub(crate) mod checksum;
 pub(crate) mod diagnostic;
 pub(crate) mod json;
 pub(crate) mod keyed;

@@ -23,8 +23,19 @@ impl Random {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// 32 random bits.
+    #[inline(always)]
+    pub(crate) fn word(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
     pub(crate) fn between(&mut self, [low, high]: [f64; 2]) -> f64 {
         low + self.unit() * (high - low)
+    }
+
+    /// With a mean of 1.
+    pub(crate) fn exponential(&mut self) -> f64 {
+        0.0 - libm::log(1.0 - self.unit())
     }
 
     /// Uniform in `0..count`.

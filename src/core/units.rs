@@ -22,6 +22,8 @@ pub(crate) enum Unit {
     Joules,
     TuplesPerS,
     Cycles,
+    /// Seconds, shown as hours and minutes: "8 h 30 min".
+    Duration,
 }
 
 const PREFIXES: [(&str, i32); 11] = [
@@ -70,7 +72,7 @@ impl Unit {
         match self {
             Self::Plain | Self::Score => &["", "x", "×"],
             Self::Percent => &["%"],
-            Self::Seconds => &["s", "sec", "secs", "second", "seconds"],
+            Self::Seconds | Self::Duration => &["s", "sec", "secs", "second", "seconds"],
             Self::Bps => &["bit/s", "bps", "b/s", "bits/s", "bit", "bits", "b", "bitps", "bit/sec"],
             Self::Bytes => &["B", "b", "byte", "bytes"],
             Self::Hertz => &["Hz", "hz", "cycles/s"],
@@ -94,6 +96,9 @@ impl Unit {
     pub(crate) fn format_to(self, value: f64, digits: usize) -> String {
         if !value.is_finite() {
             return if value.is_nan() { "undefined" } else { "∞" }.into();
+        }
+        if self == Self::Duration {
+            return duration(value, digits);
         }
         let (mantissa, exponent) = decimal(value, digits);
         let thousands = exponent.div_euclid(3) * 3;
@@ -123,8 +128,13 @@ impl Unit {
 
     /// Reads a number with an optional prefix and unit; a bare number is in the unit that is shown.
     pub(crate) fn parse(self, text: &str) -> Result<f64, String> {
+        if self == Self::Duration {
+            return parse_duration(text);
+        }
         if self != Self::Percent {
-            return self.parse_assuming(text, 0);
+            // Factors are shown as "× 2".
+            let factor = text.trim().strip_prefix('×').filter(|_| self.symbol().is_empty());
+            return self.parse_assuming(factor.unwrap_or(text), 0);
         }
         let value = self.parse_assuming(text, -2)?;
         // Whoever has worked out a utilisation of 0.9 does not mean 0.9%.
@@ -198,6 +208,7 @@ impl Unit {
             (Self::Percent, "%") => return Some((-2, 1.0)),
             (Self::Seconds, "min" | "mins" | "minute" | "minutes") => return Some((0, 60.0)),
             (Self::Seconds, "h" | "hr" | "hour" | "hours") => return Some((0, 3600.0)),
+            (Self::Seconds, "d" | "day" | "days") => return Some((0, 86_400.0)),
             (Self::Seconds, "millis" | "millisecond" | "milliseconds") => return Some((-3, 1.0)),
             (Self::Seconds, "micros" | "microsecond" | "microseconds") => return Some((-6, 1.0)),
             (Self::Bytes, "kib" | "ki") => return Some((0, 1024.0)),
@@ -232,6 +243,48 @@ impl Unit {
             _ => return None,
         };
         is_unit(&suffix[prefix.len_utf8()..]).then_some((power, factor))
+    }
+}
+
+fn duration(seconds: f64, digits: usize) -> String {
+    if !(60.0..1e15).contains(&seconds) {
+        return Unit::Seconds.format_to(seconds, digits);
+    }
+    let milliseconds = if digits > 3 { (seconds * 1e3).round() } else { seconds.round() * 1e3 };
+    let whole = milliseconds as u64;
+    let (hours, minutes) = ((whole / 3_600_000) as f64, (whole / 60_000 % 60) as f64);
+    let parts = [(hours, "h"), (minutes, "min"), ((whole % 60_000) as f64 / 1e3, "s")];
+    let parts = parts.iter().filter(|it| it.0 > 0.0).map(|(count, unit)| format!("{count} {unit}"));
+    parts.collect::<Vec<_>>().join(" ")
+}
+
+/// "8:30" as on a clock, or parts that add up, as in "1 d 8 h 30 min".
+fn parse_duration(text: &str) -> Result<f64, String> {
+    let mut rest = text.trim();
+    if rest.contains(':') {
+        let unreadable = || format!("{} is no time like 8:30 or 8:30:15.", quoted(text));
+        let mut sum = 0.0;
+        for (at, part) in rest.split(':').enumerate() {
+            let (worth, most) =
+                *[(3600.0, 1e15), (60.0, 60.0), (1.0, 60.0)].get(at).ok_or_else(unreadable)?;
+            let count = parse_number(part).ok().filter(|it| *it < most && !part.starts_with('-'));
+            sum += worth * count.ok_or_else(unreadable)?;
+        }
+        return Ok(sum);
+    }
+    let mut sum = 0.0;
+    loop {
+        let unit = split_number(rest).1;
+        let next = unit.find(|it: char| it.is_ascii_digit()).map_or(0, |at| unit.len() - at);
+        let (part, later) = rest.split_at(rest.len() - next);
+        // In "8 h 30" and "1 h 5 m", nobody means seconds or milliseconds.
+        if part.len() < text.trim().len() && matches!(split_number(part.trim()).1, "" | "m") {
+            return Err(format!("Each part of {} needs a unit: h, min or s.", quoted(text)));
+        }
+        (sum, rest) = (sum + Unit::Seconds.parse(part)?, later);
+        if rest.is_empty() {
+            return Ok(sum);
+        }
     }
 }
 
@@ -310,6 +363,16 @@ fn parse_number(text: &str) -> Result<f64, String> {
     }
 }
 
+/// `about 3 minutes`: no finer than an estimate deserves.
+pub(crate) fn spoken_time(seconds: f64) -> String {
+    const UNITS: [(&str, f64); 4] =
+        [("year", 31_557_600.0), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
+    let (unit, length) =
+        UNITS.into_iter().find(|it| seconds >= 1.5 * it.1).unwrap_or(("second", 1.0));
+    let count = rounded(seconds / length, 2).round().max(1.0);
+    format!("about {}", crate::core::diagnostic::counted(count as usize, unit))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Unit::*;
@@ -319,6 +382,9 @@ mod tests {
         for (unit, value, text) in [
             (Seconds, 0.003_685_568, "3.69 ms"),
             (Seconds, 0.0, "0 s"),
+            (Duration, 30_600.0, "8 h 30 min"),
+            (Duration, 3599.7, "1 h"),
+            (Duration, 0.25, "250 ms"),
             (Seconds, 3600.0, "3600 s"),
             (Seconds, 0.999_9, "1 s"),
             (Bps, 1e10, "10 Gbit/s"),
@@ -346,6 +412,9 @@ mod tests {
             (Seconds, "0,125", 0.125),
             (Seconds, "1.0E-4", 1e-4),
             (Seconds, "2 min", 120.0),
+            (Duration, "8:30", 30_600.0),
+            (Duration, "1 d 2h 3 min 4.5 s", 93_784.5),
+            (Duration, "90", 90.0),
             (Plain, "1,000,000", 1e6),
             (Plain, "1 000", 1e3),
             (Plain, "1.234,5", 1234.5),
@@ -397,6 +466,9 @@ mod tests {
             "-",
         ] {
             assert!(Bps.parse(text).is_err(), "{text}");
+        }
+        for text in ["8 h 30", "1 h 5 m", "8:75", "8:", "1:2:3:4", "-0:30", "", "soon"] {
+            assert!(Duration.parse(text).is_err(), "{text}");
         }
     }
 

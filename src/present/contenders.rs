@@ -1,6 +1,7 @@
 //! Whoever takes part in a comparison, with the name and style that it has everywhere.
 
 use crate::algorithms::{self, Registry};
+use crate::core::checksum::CRC32;
 use crate::core::scenario::{ContenderId, Rule, Scenario};
 use crate::present::charts::Style;
 use serde::{Deserialize, Serialize};
@@ -86,7 +87,7 @@ fn dressed(ids: Vec<ContenderId>) -> Vec<Contender> {
         let style = match (STYLES.iter().find(|it| id == *it.0), &id) {
             (Some(&(_, style)), _) => style,
             (None, ContenderId::Algorithm(id)) => {
-                Style::FURTHER[crc32fast::hash(id.as_bytes()) as usize % Style::FURTHER.len()]
+                Style::FURTHER[CRC32.checksum(id.as_bytes()) as usize % Style::FURTHER.len()]
             }
             (None, _) => spares.next().expect("a cycle never ends"),
         };

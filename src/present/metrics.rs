@@ -19,6 +19,17 @@ struct Row {
     applies: fn(&Problem) -> bool,
 }
 
+/// What the metrics share that no single placement has.
+const OF_NO_PLACEMENT: Row = Row {
+    label: "",
+    meaning: "",
+    unit: None,
+    of: |_| None,
+    counts_rejections: false,
+    in_page: InPage::Nothing,
+    applies: |_| false,
+};
+
 /// How much room a metric gets beside the network.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum InPage {
@@ -118,6 +129,42 @@ metrics! {
         in_page: InPage::Column,
         applies: Problem::has_deadlines,
     },
+    Availability => Row {
+        label: "Availability",
+        meaning: "The share of their time that the applications which are present run, and do not pause for a move.",
+        unit: Some(Unit::Percent),
+        ..OF_NO_PLACEMENT
+    },
+    MeanDelay => Row {
+        label: "Mean delay",
+        meaning: "A running sink's delay, averaged over the sinks and over a timeline.",
+        unit: None,
+        ..OF_NO_PLACEMENT
+    },
+    LateAppS => Row {
+        label: "Time late",
+        meaning: "The time for which applications miss their deadline, added up.",
+        unit: Some(Unit::Duration),
+        ..OF_NO_PLACEMENT
+    },
+    Migrations => Row {
+        label: "Migrations",
+        meaning: "How often a bolt of a running application changes its server.",
+        unit: Some(Unit::Plain),
+        ..OF_NO_PLACEMENT
+    },
+    Messages => Row {
+        label: "Messages",
+        meaning: "What a protocol sends, counted on each link that it crosses, with receipts and retries.",
+        unit: Some(Unit::Plain),
+        ..OF_NO_PLACEMENT
+    },
+    SettledS => Row {
+        label: "Settling time",
+        meaning: "The simulated time until a protocol has settled or rejected the last application.",
+        unit: Some(Unit::Seconds),
+        ..OF_NO_PLACEMENT
+    },
 }
 
 /// A row of the table, for the page.
@@ -178,7 +225,8 @@ impl Metric {
     }
 
     pub(crate) fn is_count(self) -> bool {
-        self.counts_rejections() || self == Self::MissedDeadlines
+        self.counts_rejections()
+            || matches!(self, Self::MissedDeadlines | Self::Migrations | Self::Messages)
     }
 
     /// What its unit does not say: the currency of a cost.
@@ -193,6 +241,33 @@ impl Metric {
 
     pub(crate) fn applying_to(problem: &Problem) -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|it| (it.row().applies)(problem))
+    }
+
+    pub(crate) fn needs_timeline(self) -> bool {
+        matches!(self, Self::Availability | Self::MeanDelay | Self::LateAppS | Self::Migrations)
+    }
+
+    pub(crate) fn needs_protocol(self) -> bool {
+        matches!(self, Self::Messages | Self::SettledS)
+    }
+
+    /// The columns for a played timeline.
+    pub(crate) fn of_timelines(problem: &Problem) -> impl Iterator<Item = Self> {
+        let cost = problem.has_prices().then_some(Self::Cost);
+        let late = problem.has_deadlines().then_some(Self::LateAppS);
+        [Self::Availability, Self::MeanDelay, Self::MaxDelay, Self::EnergyJ, Self::Migrations]
+            .into_iter()
+            .chain(cost)
+            .chain(late)
+    }
+
+    /// The significant digits that it takes to tell results apart.
+    pub(crate) fn digits(self) -> usize {
+        match self {
+            Self::Availability => 5,
+            _ if self.is_count() => 9,
+            _ => 3,
+        }
     }
 
     pub(crate) fn in_page(self) -> InPage {

@@ -51,9 +51,12 @@ fn main() -> Result<()> {
             tools::ensure_test_programs()?;
             run(&mut cargo("build --release --bins --examples --features page-calls"))?;
             let mut benches = node("benches/run.js");
-            let wants_python = names.is_empty() || names.contains(&"python");
+            let wants = |name| names.is_empty() || names.contains(&name);
+            let wants_python = wants("python") || wants("simulation");
             if let Some(python) = if wants_python { Python::prepare()? } else { None } {
-                python.install("python")?;
+                if wants("python") {
+                    python.install("python")?;
+                }
                 benches.env("EDGEWATER_PYTHON", python.program());
             }
             run(benches.args(names))

@@ -9,8 +9,11 @@ use std::path::{Path, PathBuf};
 const STAMP: &str = "pkg/sources.hash";
 const BINDGEN: &str = "--package xtask-bindgen --profile bindgen";
 
+/// The first module is built for size, and leaves large scenarios to the full one.
+const SMALL: &str =
+    "-- -C opt-level=z -C llvm-args=-inline-threshold=25 -C llvm-args=-unroll-runtime=false";
 /// Nearly the speed of the default at nearly the size of `opt-level=s`: see docs/development/performance.md.
-const TUNING: &str =
+const FAST: &str =
     "-- -C opt-level=2 -C llvm-args=-inline-threshold=50 -C llvm-args=-unroll-runtime=false";
 
 pub fn build(quick: bool) -> Result<()> {
@@ -54,7 +57,7 @@ fn compile(name: &str, quick: bool) -> Result<()> {
         compile.args(["--features", "full"]);
     }
     if !quick {
-        compile.args(TUNING.split(' '));
+        compile.args(if name == "full" { FAST } else { SMALL }.split(' '));
     }
     run(&mut compile)
 }

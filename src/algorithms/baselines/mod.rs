@@ -11,7 +11,7 @@ pub(super) mod round_robin;
 #[cfg(test)]
 mod tests;
 
-use super::attempt::{Candidates, Draft};
+use super::attempt::{Candidates, Draft, lowest};
 use super::{Attempt, Observer, Refused, Subject};
 use crate::core::model::{Network, NodeIndex, PerServer, ServerIndex, transfer_time};
 use crate::core::scenario::DelayModel;
@@ -34,8 +34,12 @@ impl Ranked<'_> {
 }
 
 impl Candidates for Ranked<'_> {
-    fn floors(&mut self, _: &Draft, floors: &mut PerServer<f64>) {
-        floors.iter_mut_enumerated().for_each(|(server, floor)| *floor = self.rank(server));
+    fn favourite(&mut self, _: &Draft) -> Option<ServerIndex> {
+        lowest(self.ranks.keys().map(|it| (it, self.rank(it))))
+    }
+
+    fn floor(&self, _: &Draft, server: ServerIndex) -> f64 {
+        self.rank(server)
     }
 
     fn passes_over(&self, server: ServerIndex) -> bool {

@@ -1,6 +1,7 @@
 //! Each bolt on any server where it fits, all being as likely. Cost: bolts × servers.
 
 use crate::algorithms::{About, Attempt, Effort, Greedy, Observer, Phase, Refused};
+use crate::core::checksum::CRC32;
 use crate::core::random::Random;
 use crate::core::scenario::DelayModel;
 use crate::core::units::Unit;
@@ -28,7 +29,7 @@ impl Greedy for AtRandom {
     fn place<O: Observer>(&self, attempt: &mut Attempt<O>) -> Result<(), Refused> {
         let (app, servers) = (attempt.draft.app, attempt.draft.loads.network.servers());
         // By the id, so that adding or reordering applications leaves the others' draws alone.
-        let own = crc32fast::hash(app.id.as_bytes());
+        let own = CRC32.checksum(app.id.as_bytes());
         let mut random = Random::new(attempt.seed, "random placing", own.into());
         for &bolt in &app.bolts {
             attempt.first_fit(bolt, &servers.iter().map(|_| random.unit()).collect())?;

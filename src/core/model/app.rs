@@ -1,10 +1,10 @@
 use super::{Needs, Network, NodeIndex, NodeServers, PerNode, ServerIndex, UNPLACED};
-use crate::core::scenario::{self, CheckedApp, DelayModel, Kind};
+use crate::core::scenario::{self, CheckedApp, DelayModel, Kind, Rates};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// An application with each replica as a node of its own.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct App {
     pub id: String,
     /// As saved; `deadline_under` is the one that is judged.
@@ -25,7 +25,7 @@ pub(crate) struct App {
     outgoing: Vec<u32>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Node {
     pub id: String,
     pub kind: Kind,
@@ -35,12 +35,17 @@ pub(crate) struct Node {
     /// Cycles a second.
     pub demand: f64,
     pub input_rate: f64,
+    pub output_rate: f64,
+    /// 1 for a spout or sink.
+    pub selectivity: f64,
+    /// Its share of its bolt's.
+    pub state_bytes: f64,
     pub needs: Option<Arc<Needs>>,
     inputs: Range<u32>,
     outputs: Range<u32>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Stream {
     pub from: NodeIndex,
     pub to: NodeIndex,
@@ -51,6 +56,16 @@ pub(crate) struct Stream {
 
 impl App {
     pub(super) fn new(app: &scenario::App, checked: &CheckedApp, network: &Network) -> Self {
+        Self::varied(app, checked, (&checked.rates, &checked.pins), network)
+    }
+
+    /// With other rates and pins, by component, than the file's.
+    pub(crate) fn varied(
+        app: &scenario::App,
+        checked: &CheckedApp,
+        (rates, pinned_to): (&[Rates], &[Option<u32>]),
+        network: &Network,
+    ) -> Self {
         let components = &app.components;
         let mut first_node = vec![0u32; components.len() + 1];
         let mut depth = vec![0u32; components.len()];
@@ -69,8 +84,8 @@ impl App {
             let copies = component.copies() as f64;
             let overhead = component.beta.map_or(1.0, |beta| libm::pow(copies, 1.0 - beta));
             let cycles_per_tuple = component.cycles_per_tuple.unwrap_or(0.0) * overhead;
-            let input_rate = checked.rates[at].input / copies;
-            let (pin, is_bolt) = (checked.pins[at].map(ServerIndex), component.kind == Kind::Bolt);
+            let input_rate = rates[at].input / copies;
+            let (pin, is_bolt) = (pinned_to[at].map(ServerIndex), component.kind == Kind::Bolt);
             let needs = is_bolt.then(|| Needs::of(component, pin, network)).flatten().map(Arc::new);
             for copy in 0..component.copies() {
                 let (to, first_input) = (nodes.next_key(), streams.len() as u32);
@@ -78,7 +93,7 @@ impl App {
                     let producer = &components[input];
                     let (share, tuple_bytes) = component.stream_from(producer);
                     let tuples_per_s =
-                        checked.rates[input].output * share / producer.copies() as f64 / copies;
+                        rates[input].output * share / producer.copies() as f64 / copies;
                     let bps = 8.0 * tuples_per_s * tuple_bytes;
                     let producers = first_node[input]..first_node[input + 1];
                     streams.extend(producers.map(NodeIndex).map(|from| Stream {
@@ -102,6 +117,9 @@ impl App {
                     cycles_per_tuple,
                     demand: cycles_per_tuple * input_rate,
                     input_rate,
+                    output_rate: rates[at].output / copies,
+                    selectivity: component.selectivity.unwrap_or(1.0),
+                    state_bytes: component.state_bytes.unwrap_or(0.0) / copies,
                     needs: needs.clone(),
                     inputs: first_input..streams.len() as u32,
                     outputs: 0..0,

@@ -1,7 +1,8 @@
 //! Both delay models: equations 6, 8 and 9 of the paper, and their counterparts in seconds.
 
 use super::{
-    App, Channel, ChannelIndex, Loads, NodeIndex, NodeServers, PerNode, Server, ServerIndex, Stream,
+    App, Channel, ChannelIndex, Loads, NodeIndex, NodeServers, PerNode, Server, ServerIndex,
+    SiteIndex, Stream,
 };
 use crate::core::scenario::DelayModel;
 use crate::core::units::Unit;
@@ -55,21 +56,33 @@ pub(crate) fn transfer_time(
     bytes: f64,
     route: impl Iterator<Item = (Channel, f64)>,
 ) -> f64 {
+    let mut so_far = without_channels(model);
+    for (channel, load) in route {
+        so_far = with_channel(model, so_far, bytes, channel, load);
+    }
+    time_of(model, so_far, bytes)
+}
+
+/// A route is summed up as its seconds, or as the utilisation of its busiest channel.
+#[inline(always)]
+fn with_channel(model: DelayModel, so_far: f64, bytes: f64, channel: Channel, load: f64) -> f64 {
     match model {
-        DelayModel::Seconds => {
-            let mut sum = 0.0;
-            for (channel, load) in route {
-                sum += channel.latency_s + 8.0 * bytes / (channel.bps - load);
-            }
-            sum
-        }
-        DelayModel::Paper => {
-            let mut busiest = -1.0;
-            for (channel, load) in route {
-                busiest = greater(busiest, load / channel.bps);
-            }
-            if busiest < 0.0 { 0.0 } else { bytes / (1.0 - busiest) }
-        }
+        DelayModel::Seconds => so_far + (channel.latency_s + 8.0 * bytes / (channel.bps - load)),
+        DelayModel::Paper => greater(so_far, load / channel.bps),
+    }
+}
+
+#[inline(always)]
+fn without_channels(model: DelayModel) -> f64 {
+    if model == DelayModel::Seconds { 0.0 } else { -1.0 }
+}
+
+#[inline(always)]
+fn time_of(model: DelayModel, sum: f64, bytes: f64) -> f64 {
+    match model {
+        DelayModel::Seconds => sum,
+        DelayModel::Paper if sum < 0.0 => 0.0,
+        DelayModel::Paper => bytes / (1.0 - sum),
     }
 }
 
@@ -77,6 +90,12 @@ pub(crate) fn transfer_time(
 #[inline(always)]
 pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
+}
+
+/// The same for `f64::min`. It keeps `a` if `b` is NaN.
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
 }
 
 impl DelayModel {
@@ -126,6 +145,66 @@ impl Loads<'_> {
         });
         let time = transfer_time(self.model.delay, bytes, loaded);
         fits.then_some(time)
+    }
+
+    /// For each site, `transfer_beside` for a stream from `home` to there, or back if it `is_inward`:
+    /// infinite without room or a route, and equal up to rounding. `sums` is room to work in.
+    pub(crate) fn transfers(
+        &self,
+        home: SiteIndex,
+        is_inward: bool,
+        stream: &Stream,
+        sums: &mut Vec<f64>,
+        times: &mut [f64],
+    ) {
+        // Compiled once for each model, so that its loops do not ask which.
+        match self.model.delay {
+            DelayModel::Seconds => {
+                self.transfers_under(DelayModel::Seconds, (home, is_inward), stream, sums, times)
+            }
+            DelayModel::Paper => {
+                self.transfers_under(DelayModel::Paper, (home, is_inward), stream, sums, times)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn transfers_under(
+        &self,
+        model: DelayModel,
+        (home, is_inward): (SiteIndex, bool),
+        stream: &Stream,
+        sums: &mut Vec<f64>,
+        times: &mut [f64],
+    ) {
+        let (network, bytes, bps) = (self.network, stream.tuple_bytes, stream.bps);
+        let (channels, loads) = (network.channels().as_slice(), self.channel_loads());
+        let fan = network.routes().fan(home);
+        sums.resize(fan.twigs.len(), 0.0);
+        let sums = &mut sums[..fan.twigs.len()];
+        sums[0] = without_channels(model);
+        for (at, twig) in fan.twigs.iter().enumerate().skip(1) {
+            let index = twig.channel(is_inward);
+            let (channel, load) = (channels[index], loads[usize::from(index)] + bps);
+            let sum = with_channel(model, sums[usize::from(twig.before)], bytes, channel, load);
+            sums[at] = if load < channel.bps { sum } else { f64::INFINITY };
+        }
+        for (time, (site, end)) in times.iter_mut().zip(fan.ends.iter_enumerated()) {
+            *time = match end.map(|it| sums[usize::from(it)]) {
+                Some(f64::INFINITY) => f64::INFINITY,
+                Some(sum) => time_of(model, sum, bytes),
+                None if is_inward => self.transfer_between(site, home, stream),
+                None => self.transfer_between(home, site, stream),
+            };
+        }
+    }
+
+    #[inline(never)]
+    fn transfer_between(&self, from: SiteIndex, to: SiteIndex, stream: &Stream) -> f64 {
+        let route = self.network.route_between_sites(from, to);
+        route
+            .and_then(|it| self.transfer_beside(it, stream.tuple_bytes, stream.bps))
+            .unwrap_or(f64::INFINITY)
     }
 
     /// Fills in `delays` for `nodes`, which must come after their inputs. A spout's stays 0.

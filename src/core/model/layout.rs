@@ -97,17 +97,47 @@ fn named_servers<'a>(
 /// Is written as a `Placement`, without first copying every id into one.
 pub(crate) struct NamedLayout(pub Arc<Problem>, pub Layout);
 
+impl NamedLayout {
+    /// Writes it in a `Placement`'s order too, and not in the file's.
+    pub(crate) fn by_id<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let apps =
+            self.1.placed(&self.0).map(|(app, on)| (&*app.id, Bolts::<true>(&self.0, app, on)));
+        in_order(apps, serializer)
+    }
+
+    /// What its ids take when written out.
+    pub(crate) fn bytes(&self) -> usize {
+        let pairs = self
+            .1
+            .placed(&self.0)
+            .flat_map(|(app, placed_on)| named_servers(&self.0, app, placed_on));
+        pairs.fold(0, |sum, (bolt, server)| sum.saturating_add(bolt.len() + server.len()))
+    }
+}
+
+/// An application's, by id if the flag is set.
+struct Bolts<'a, const BY_ID: bool>(&'a Problem, &'a App, &'a NodeServers);
+
+impl<const BY_ID: bool> Serialize for Bolts<'_, BY_ID> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let named = named_servers(self.0, self.1, self.2);
+        if BY_ID { in_order(named, serializer) } else { serializer.collect_map(named) }
+    }
+}
+
+fn in_order<'a, T: Serialize, S: Serializer>(
+    entries: impl Iterator<Item = (&'a str, T)>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut sorted = Vec::with_capacity(entries.size_hint().1.unwrap_or(0));
+    sorted.extend(entries);
+    sorted.sort_unstable_by_key(|it| it.0);
+    serializer.collect_map(sorted)
+}
+
 impl Serialize for NamedLayout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Bolts<'a>(&'a Problem, &'a App, &'a NodeServers);
-        impl Serialize for Bolts<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_map(named_servers(self.0, self.1, self.2))
-            }
-        }
-        let Self(problem, layout) = self;
-        let apps = layout.placed(problem);
-        serializer
-            .collect_map(apps.map(|(app, placed_on)| (&app.id, Bolts(problem, app, placed_on))))
+        let apps = self.1.placed(&self.0);
+        serializer.collect_map(apps.map(|(app, on)| (&app.id, Bolts::<false>(&self.0, app, on))))
     }
 }

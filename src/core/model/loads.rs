@@ -1,7 +1,7 @@
 //! The load on every server and channel, with exact undo.
 
 use super::{
-    App, ChannelIndex, Needs, Network, Node, NodeIndex, NodeServers, PerServer, Problem, Resource,
+    App, ChannelIndex, Needs, Network, Node, NodeIndex, NodeServers, Problem, Resource,
     ServerIndex, Stream, UNPLACED,
 };
 use crate::core::scenario::{Kind, Model, Powered};
@@ -51,13 +51,13 @@ impl<'p> Loads<'p> {
     }
 
     #[inline(always)]
-    pub(crate) fn server_load(&self, server: ServerIndex) -> f64 {
-        self.slots[self.demand_slot(server)]
+    pub(super) fn channel_loads(&self) -> &[f64] {
+        &self.slots[..self.network.channels().len()]
     }
 
-    /// In file order.
-    pub(crate) fn server_loads(&self) -> &[f64] {
-        &self.slots[self.demand_slot(ServerIndex(0))..self.power_slot(ServerIndex(0))]
+    #[inline(always)]
+    pub(crate) fn server_load(&self, server: ServerIndex) -> f64 {
+        self.slots[self.demand_slot(server)]
     }
 
     /// In file order.
@@ -100,17 +100,6 @@ impl<'p> Loads<'p> {
     #[inline(never)]
     fn meets(&self, server: ServerIndex, needs: &Needs) -> bool {
         needs.are_met(self.network, server, self.slots[self.memory_slot(server)])
-    }
-
-    /// For each server, 0 if it `may_host` the bolt and else infinity.
-    #[inline(always)]
-    pub(crate) fn entry_costs(&self, bolt: &Node) -> PerServer<f64> {
-        let cost = |may: bool| if may { 0.0 } else { f64::INFINITY };
-        if bolt.needs.is_some() {
-            return self.network.servers().keys().map(|it| cost(self.may_host(it, bolt))).collect();
-        }
-        let servers = self.network.servers().iter().zip(self.server_loads());
-        servers.map(|(server, &load)| cost(server.has_room(load, bolt.demand))).collect()
     }
 
     #[inline(always)]
@@ -258,20 +247,27 @@ impl<'p> Loads<'p> {
         }
     }
 
-    /// The resources loaded since `mark`, each with its load at that time.
-    pub(super) fn loaded_since(&self, mark: Mark) -> Vec<(Resource, f64)> {
-        let (channels, servers) = (self.network.channels().len(), self.network.servers().len());
-        let mut changes = self.journal[mark.0..].to_vec();
-        changes.sort_by_key(|&(slot, _)| slot);
-        changes.dedup_by_key(|&mut (slot, _)| slot);
-        let resource = |slot: usize| match slot.checked_sub(channels) {
-            None => Some(Resource::Channel(slot.into())),
-            Some(at) if at < servers => Some(Resource::Server(at.into())),
-            Some(at) => at.checked_sub(2 * servers).map(|at| Resource::Memory(at.into())),
-        };
-        changes
-            .into_iter()
-            .filter_map(|(slot, load)| Some((resource(slot as usize)?, load)))
-            .collect()
+    /// The resources that what was added since `mark` overloads, had they this share of their
+    /// capacity. Each comes with its load at that time, in the order of the slots.
+    pub(super) fn overloaded_since(&self, mark: Mark, share: f64) -> Vec<(Resource, f64)> {
+        let (channels, servers) = (&self.network.channels().raw, self.network.servers().len());
+        let mut found: Vec<(Resource, f64)> = Vec::new();
+        for &(slot, earlier) in &self.journal[mark.0..] {
+            let (slot, load) = (slot as usize, self.slots[slot as usize]);
+            let resource = match slot.checked_sub(channels.len()) {
+                // Most of a journal is channels with room, and they are passed over quickly.
+                None if load < channels[slot].bps * share => continue,
+                None => Resource::Channel(slot.into()),
+                Some(at) if at < servers => Resource::Server(at.into()),
+                Some(at) if at < 2 * servers => continue,
+                Some(at) => Resource::Memory((at - 2 * servers).into()),
+            };
+            if resource.is_overloaded(load, self.network.capacity(resource) * share) {
+                found.push((resource, earlier));
+            }
+        }
+        found.sort_by_key(|&(it, _)| (!matches!(it, Resource::Channel(_)), it));
+        found.dedup_by_key(|it| it.0);
+        found
     }
 }

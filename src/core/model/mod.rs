@@ -22,7 +22,7 @@ mod topology;
 mod tests;
 
 pub(crate) use app::{App, Node, Stream};
-pub(crate) use delay::{greater, transfer_time};
+pub(crate) use delay::{greater, lesser, transfer_time};
 pub(crate) use deployment::Tenants;
 pub use deployment::{Deployment, Misfit};
 pub(crate) use indices::{
@@ -37,4 +37,5 @@ pub(crate) use obstacle::Obstacle;
 pub use problem::Problem;
 pub use report::Metrics;
 pub(crate) use report::{AppStatus, Arrival, Overload, Report, evaluate};
+pub(crate) use routes::{Crossing, Destination};
 pub(crate) use topology::{Server, Site};

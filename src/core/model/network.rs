@@ -78,7 +78,7 @@ impl Conditions {
 }
 
 impl Network {
-    pub(super) fn new(scenario: &Scenario, link_ends: &[[u32; 2]]) -> Self {
+    pub(crate) fn new(scenario: &Scenario, link_ends: &[[u32; 2]]) -> Self {
         let topology = Topology::new(scenario, link_ends);
         Self { conditions: Conditions::new(&topology, scenario), topology }
     }
@@ -110,6 +110,15 @@ impl Network {
 
     pub(super) fn prices_mut(&mut self) -> (&mut PerServer<Server>, &mut PerChannel<Toll>) {
         (&mut self.topology.servers, &mut self.conditions.tolls)
+    }
+
+    pub(crate) fn stop_routing_over(&mut self, link: ChannelIndex) {
+        self.conditions.routes.leave_out(link);
+    }
+
+    /// Spares finding again the routes that another network has found, if they are this one's too.
+    pub(crate) fn learn_routes_from(&mut self, other: &Self) {
+        self.conditions.routes.learn_from(other.routes());
     }
 
     pub(crate) fn tags(&self) -> &[String] {

@@ -21,15 +21,12 @@ impl Obstacle {
 }
 
 impl Loads<'_> {
-    /// The resources that what was added since `mark` overloads, had they this share of their capacity.
+    /// What was added since `mark` runs into these, had each resource this share of its capacity.
     pub(super) fn shortages_since(&self, mark: Mark, share: f64) -> impl Iterator<Item = Obstacle> {
-        self.loaded_since(mark).into_iter().filter_map(move |(resource, earlier)| {
-            let (load, capacity) = (self.load(resource), self.network.capacity(resource));
-            resource.is_overloaded(load, capacity * share).then_some(Obstacle::Full {
-                resource,
-                needed: load - earlier,
-                free: capacity - earlier,
-            })
+        self.overloaded_since(mark, share).into_iter().map(|(resource, earlier)| Obstacle::Full {
+            resource,
+            needed: self.load(resource) - earlier,
+            free: self.network.capacity(resource) - earlier,
         })
     }
 

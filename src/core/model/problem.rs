@@ -35,6 +35,34 @@ impl Problem {
         ))
     }
 
+    /// The same problem with every spout's rate multiplied.
+    pub(crate) fn with_rates(&self, factor: f64) -> Self {
+        let mut apps = self.apps.clone();
+        for app in &mut apps {
+            let nodes = app
+                .nodes
+                .iter_mut()
+                .flat_map(|it| [&mut it.demand, &mut it.input_rate, &mut it.output_rate]);
+            let streams = app.streams.iter_mut().flat_map(|it| [&mut it.bps, &mut it.tuples_per_s]);
+            nodes.chain(streams).for_each(|it| *it *= factor);
+        }
+        Self { model: self.model.clone(), seed: self.seed, network: self.network.clone(), apps }
+    }
+
+    /// The same applications, on this network with other routes.
+    pub(crate) fn on(&self, network: &Network) -> Self {
+        Self {
+            model: self.model.clone(),
+            seed: self.seed,
+            network: network.clone(),
+            apps: self.apps.clone(),
+        }
+    }
+
+    pub(crate) fn bolt_count(&self) -> usize {
+        self.apps.iter().map(|it| it.bolts.len()).sum()
+    }
+
     /// Whether any is saved, even under a model that judges none.
     pub(crate) fn has_deadlines(&self) -> bool {
         self.apps.iter().any(|it| it.deadline_s.is_some())

@@ -85,11 +85,12 @@ impl Topology {
     }
 }
 
-/// The positions of some names among `all`, which is sorted and has them.
+/// The positions of some names among `all`, which is sorted. A name that it lacks is left out.
 pub(super) fn find_tags<'a>(all: &[String], names: impl Iterator<Item = &'a str>) -> Box<[Tag]> {
     let mut found = Vec::new();
     for name in names {
-        let tag = all.partition_point(|it| it.as_str() < name) as Tag;
+        let Ok(tag) = all.binary_search_by(|it| it.as_str().cmp(name)) else { continue };
+        let tag = tag as Tag;
         if let Err(at) = found.binary_search(&tag) {
             found.insert(at, tag);
         }

@@ -1,6 +1,6 @@
 //! The scenario file, field for field. It may be unfinished; `Problem` is the checked form.
 
-use super::{Recipe, ReplicaStudy};
+use super::{Recipe, ReplicaStudy, Timeline};
 use crate::core::typescript::always_written;
 use crate::core::whole;
 use serde::{Deserialize, Serialize};
@@ -56,6 +56,9 @@ pub struct Scenario {
     /// Measurements and plans for the replica model.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) replica_study: Option<ReplicaStudy>,
+    /// What happens over time. Only playing it heeds this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) timeline: Option<Timeline>,
 }
 always_written!(Scenario: seed, model, links, apps);
 

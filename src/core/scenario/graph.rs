@@ -79,6 +79,11 @@ impl AppGraph {
 
     /// Equations 1 and 2 of the paper. A missing number counts as 0.
     pub(crate) fn rates(&self, app: &App, order: &[usize]) -> Vec<Rates> {
+        self.rates_at(app, order, 1.0)
+    }
+
+    /// With every spout's rate multiplied by `factor`.
+    pub(crate) fn rates_at(&self, app: &App, order: &[usize], factor: f64) -> Vec<Rates> {
         let mut rates = vec![Rates::default(); self.components];
         for &at in order {
             let component = &app.components[at];
@@ -86,7 +91,7 @@ impl AppGraph {
                 |from: usize| rates[from].output * component.stream_from(&app.components[from]).0;
             let input = self.inputs(at).fold(0.0, |sum, from| sum + received(from));
             let output = match component.kind {
-                Kind::Spout => component.tuples_per_s.unwrap_or(0.0),
+                Kind::Spout => component.tuples_per_s.unwrap_or(0.0) * factor,
                 Kind::Bolt => input * component.selectivity.unwrap_or(0.0),
                 Kind::Sink => 0.0,
             };

@@ -10,6 +10,7 @@ mod recipe;
 mod replica_study;
 #[cfg(feature = "cli")]
 mod schema;
+mod timeline;
 mod what_if;
 
 #[cfg(test)]
@@ -22,12 +23,16 @@ pub(crate) use document::{
     Site, StreamTerms,
 };
 pub use document::{Placement, Scenario};
-pub(crate) use graph::{AppGraph, refuse_connection};
+pub(crate) use graph::{AppGraph, Rates, refuse_connection};
 pub(crate) use placement::read_placement;
+pub(crate) use ranges::Range;
 pub(crate) use recipe::{AppTypes, Pins, Recipe, ServerMix, Shape, Topology};
 pub(crate) use replica_study::*;
 #[cfg(feature = "cli")]
 pub(crate) use schema::schema;
+pub(crate) use timeline::{
+    DAY_S, EventKind, EventRecipe, EventRecipeKind, Timeline, TimelineEvent,
+};
 pub(crate) use what_if::WhatIf;
 
 use crate::core::diagnostic::{Error, Result};
@@ -55,6 +60,7 @@ impl Default for Scenario {
             contenders: Vec::new(),
             rules: Vec::new(),
             replica_study: None,
+            timeline: None,
         }
     }
 }
@@ -122,6 +128,17 @@ impl Scenario {
     pub(crate) fn scale_links(&mut self, factor: f64) {
         for link in &mut self.links {
             link.reverse_bps.iter_mut().chain([&mut link.bps]).for_each(|bps| *bps *= factor);
+        }
+    }
+
+    /// Keeps the front of the queue, and the events that name no other application.
+    pub(crate) fn keep_first_apps(&mut self, count: usize) {
+        let dropped = self.apps.split_off(count.min(self.apps.len()));
+        let dropped: BTreeSet<&str> = inserted(dropped.iter().map(|it| &*it.id));
+        let stays = |app: &Option<String>| app.as_deref().is_none_or(|it| !dropped.contains(it));
+        if let Some(timeline) = &mut self.timeline {
+            timeline.events.retain(|it| stays(&it.app));
+            timeline.recipes.retain(|it| stays(&it.app));
         }
     }
 

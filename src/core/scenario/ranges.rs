@@ -1,7 +1,9 @@
 //! What each figure of a scenario may be. The checks and the JSON schema both read this.
 
 use super::{Component, Kind, Link, Server, Site, StreamTerms};
+use crate::core::diagnostic::{Error, Result};
 use crate::core::limits;
+use crate::core::units::Unit;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Range {
@@ -25,6 +27,24 @@ impl Range {
                 Self::NotNegative => value >= 0.0,
                 Self::Between(low, high) => (low..=high).contains(&value),
             }
+    }
+
+    /// The cause and the remedy, for a value that it does not hold.
+    pub(crate) fn refusal(self, name: &str, value: f64) -> (String, String) {
+        let remedy = match self {
+            Self::Positive => "Use a number above 0.".into(),
+            Self::NotNegative => "Use 0 or more.".into(),
+            Self::Between(low, high) => format!("Use a number from {low} to {high}."),
+        };
+        (format!("{name} cannot be {}.", Unit::Plain.format_to(value, 6)), remedy)
+    }
+
+    pub(crate) fn check(self, place: &str, name: &str, value: f64) -> Result<f64> {
+        if self.holds(value) {
+            return Ok(value);
+        }
+        let (cause, remedy) = self.refusal(name, value);
+        Err(Error::new("bad-number", place, cause, remedy))
     }
 }
 

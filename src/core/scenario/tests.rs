@@ -118,6 +118,8 @@ fn malformed_json_is_placed_by_line() {
     assert_refused("{\"version\": 1, \"sites\": [", "malformed-json", "line 1", "ends too early");
     assert_refused("", "malformed-json", "line 1", "ends too early");
     assert_refused("{\"version\": 1, \"sites\": []} x", "malformed-json", "column 29", "trailing");
+    let three = r#"{"version": 1, "sites": [{"id": "a", "plane": [1, 2, 3]}]}"#;
+    assert_refused(three, "bad-value", "sites[0].plane", "too many values");
     assert_refused("{\"version\": 1, \"seed\": 1e999}", "bad-number", "seed", "too large");
 }
 
@@ -220,4 +222,24 @@ fn a_what_if_takes_the_first_applications_and_scales_the_rest() {
 fn a_file_may_name_its_schema() {
     let scenario = Scenario::from_json(&with("/$schema", json!("scenario.schema.json"))).unwrap();
     assert!(scenario.to_json().starts_with("{\n  \"$schema\": \"scenario.schema.json\","));
+}
+
+#[test]
+fn a_fault_is_placed_in_its_field() {
+    for (sites, path) in [
+        (r#"[{"id": "a,]\"}"}, {"id": 1}]"#, "sites[1].id"),
+        (r#"[{"id": "é", "plane": [1, "2"]}]"#, "sites[0].plane[1]"),
+        (r#"[{"id": "a", "plane": [1]}]"#, "sites[0].plane"),
+        (r#"[{"id": "a", "lat": {"deg": 1}}]"#, "sites[0].lat"),
+        (r#"[{"id": "a", "lat": 1e999}]"#, "sites[0].lat"),
+        (r#"[{"id": "a", "colour": 1}]"#, "sites[0].colour"),
+        (r#"[{"id": "a"}, {"lat": 1}]"#, "sites[1]"),
+        (r#"[{"id": "a"} {"id": "b"}]"#, "sites"),
+        ("[\r\n{\"id\": \"a\",\n}]", "sites[0]"),
+    ] {
+        let error =
+            Scenario::from_json(&format!(r#"{{"version": 1, "sites": {sites}}}"#)).unwrap_err();
+        let place = &error.diagnostics()[0].place;
+        assert!(place.ends_with(&format!("({path})")), "{place}");
+    }
 }

@@ -55,7 +55,7 @@ impl WhatIf {
 
     pub(crate) fn apply(&self, mut scenario: Scenario) -> Scenario {
         if let Some(apps) = self.apps {
-            scenario.apps.truncate(apps as usize);
+            scenario.keep_first_apps(apps as usize);
         }
         if let Some(factor) = self.rates {
             scenario.scale_components(|it| &mut it.tuples_per_s, factor);

@@ -46,11 +46,13 @@ pub(super) fn run(Command::Mark { exercise, hand_ins, terms, csv, json }: Comman
         }
         match io::read_bytes(source) {
             Ok(bytes) => Received::all_in(io::name(source), &bytes),
-            Err(error) => vec![Received::new(source.clone(), Err(error))],
+            Err(error) => Box::new(std::iter::once(Received::new(source.clone(), Err(error)))),
         }
     });
-    let received: Vec<Received> = received.collect();
-    let rows = received.par_iter().map(|it| editions.mark(it)).collect();
+    let mut rows: Vec<_> =
+        received.enumerate().par_bridge().map(|(at, it)| (at, editions.mark(&it))).collect();
+    rows.sort_by_key(|it| it.0);
+    let rows = rows.into_iter().map(|it| it.1).collect();
     let sheet = MarkSheet::new(&editions, rows);
     io::print(&if json {
         let rows: Vec<Value> = sheet.rows.iter().map(|row| row_json(row, sheet.mixed)).collect();

@@ -1,15 +1,16 @@
 //! Arguments that name a scenario: a scenario file, a document file or a share link.
 
 use super::io;
+use crate::api::{self, OpenScenario};
 use crate::core::diagnostic::Result;
 use crate::core::json;
-use crate::core::scenario::{self, Scenario, WhatIf};
+use crate::core::scenario::{self, ContenderId, Scenario, WhatIf};
 use crate::io::share::{self, Document};
 
 /// A scenario file's figures are left for `Problem::new` to check.
 pub(super) fn read(source: &str) -> Result<Document> {
     io::read_with(source, |text| {
-        // Tracking places for errors costs a tenth of a run, so a sound file is read without.
+        // Telling the kinds of file apart takes passes of its own, which a sound scenario is spared.
         let sound = serde_json::from_str::<Scenario>(text).ok();
         match sound.filter(|it| it.version == scenario::VERSION) {
             Some(scenario) => Ok(scenario.into()),
@@ -24,6 +25,17 @@ pub(super) fn read_with_what_if(source: &str) -> Result<Document> {
     let mut document = read(source)?;
     document.scenario = what_if(&document, source)?.apply(document.scenario);
     Ok(document)
+}
+
+/// With the contender that is asked for, or else the scenario's first algorithm.
+pub(super) fn open_with_contender(
+    source: &str,
+    id: Option<String>,
+) -> Result<(OpenScenario, ContenderId)> {
+    let open = OpenScenario::whole(read_with_what_if(source)?.scenario)
+        .map_err(|it| it.within(io::name(source)))?;
+    let id = id.unwrap_or_else(|| api::algorithms(&open.scenario).remove(0));
+    Ok((open, id.into()))
 }
 
 /// The sliders of a link or document, with a note if any is moved.

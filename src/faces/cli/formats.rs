@@ -51,7 +51,9 @@ pub(super) fn run(command: Command) -> Result<()> {
                 .scenario
                 .refuse_if_invalid()
                 .and_then(|()| export::export(&read.scenario, &what_if, to));
-            io::print(text.map_err(|error| error.within(io::name(&source)))?.trim_end_matches('\n'))
+            io::print_file(
+                text.map_err(|error| error.within(io::name(&source)))?.trim_end_matches('\n'),
+            )
         }
         Command::Schema => io::print(&export::schema()),
     }
@@ -81,5 +83,5 @@ fn import(file: &str, into: Option<&str>, mut options: ImportOptions) -> Result<
     });
     let imported = imported.map_err(|error| error.within(io::name(file)))?;
     imported.report.iter().for_each(|note| io::note(&note.text));
-    io::print(&imported.scenario.to_json())
+    io::print_file(&imported.scenario.to_json())
 }

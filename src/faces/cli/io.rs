@@ -57,7 +57,26 @@ pub(super) fn name(source: &str) -> &str {
 
 /// Prints a line on standard output. A reader that stops early, as `head` does, is no error.
 pub(super) fn print(text: &str) -> Result<()> {
-    match writeln!(std::io::stdout().lock(), "{text}") {
+    printed(writeln!(std::io::stdout().lock(), "{text}"))
+}
+
+/// As `print`, for what Edgewater may be asked to read again.
+pub(super) fn print_file(text: &str) -> Result<()> {
+    limits::unreadable_size(text.len() + 1)
+        .into_iter()
+        .for_each(|it| note(&format!("warning: {it}")));
+    print(text)
+}
+
+/// As `print`, for JSON that is too long to be held whole.
+pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    let written = serde_json::to_writer(&mut out, value).map_err(std::io::Error::from);
+    printed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+}
+
+fn printed(outcome: std::io::Result<()>) -> Result<()> {
+    match outcome {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::unwritable("standard output", &error))
         }
@@ -68,6 +87,13 @@ pub(super) fn print(text: &str) -> Result<()> {
 /// Prints a line on standard error.
 pub(super) fn note(text: &str) {
     _ = writeln!(std::io::stderr().lock(), "{text}");
+}
+
+/// A command cannot ask first, since a program may be running it.
+pub(super) fn note_if_long(seconds: f64) {
+    if let Some(wait) = crate::algorithms::long_wait(seconds) {
+        note(&format!("This will take {}.", wait.words));
+    }
 }
 
 /// A metric's label in small letters, but for its currency.

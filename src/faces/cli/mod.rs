@@ -2,6 +2,7 @@
 
 mod classroom;
 mod contest;
+mod distributing;
 mod document;
 mod formats;
 mod front;
@@ -11,6 +12,8 @@ mod placing;
 mod plan;
 mod replicas;
 mod share;
+mod simulation;
+mod timeline;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -32,6 +35,12 @@ enum Command {
     #[command(flatten)]
     Plan(plan::Command),
     #[command(flatten)]
+    Timeline(timeline::Command),
+    #[command(flatten)]
+    Simulation(simulation::Command),
+    #[command(flatten)]
+    Distributing(distributing::Command),
+    #[command(flatten)]
     Replicas(replicas::Command),
     #[command(flatten)]
     Classroom(classroom::Command),
@@ -46,6 +55,9 @@ pub fn main() -> ExitCode {
         Command::Lab(command) => lab::run(command),
         Command::Front(command) => front::run(command),
         Command::Plan(command) => plan::run(command),
+        Command::Timeline(command) => timeline::run(command),
+        Command::Simulation(command) => simulation::run(command),
+        Command::Distributing(command) => distributing::run(command),
         Command::Replicas(command) => replicas::run(command),
         Command::Classroom(command) => classroom::run(command),
     };

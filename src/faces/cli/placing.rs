@@ -2,7 +2,7 @@
 
 use super::{document, io};
 use crate::algorithms::{PAPERS_FOUR, baseline_ids};
-use crate::api::{self, Details, OpenScenario, Outcome};
+use crate::api::{self, Details, LeanOutcome, OpenScenario};
 use crate::core::diagnostic::{Result, quoted};
 use crate::core::json;
 use crate::core::model::{Metrics, Problem};
@@ -85,9 +85,20 @@ pub(super) fn run(command: Command) -> Result<()> {
             let recipe =
                 Recipe { seed: seed.unwrap_or(base.seed), apps: apps.unwrap_or(base.apps), ..base };
             let network = network.as_deref().map(network_in).transpose()?;
-            io::print(&api::making::generate(&recipe, network, &starters)?.to_json())
+            io::print_file(&api::making::generate(&recipe, network, &starters)?.to_json())
         }
     }
+}
+
+pub(super) fn rejections(algorithm: &str, rejected: &[api::Rejection]) -> Vec<String> {
+    let first = rejected
+        .iter()
+        .take(REASONS_SHOWN)
+        .map(|it| format!("{algorithm} rejected {}. {}", quoted(&it.app), it.reason));
+    let more = rejected.len().saturating_sub(REASONS_SHOWN);
+    first
+        .chain((more > 0).then(|| format!("{algorithm} rejected {more} more; --json lists them.")))
+        .collect()
 }
 
 fn compare(
@@ -99,7 +110,7 @@ fn compare(
 ) -> Result<()> {
     #[derive(Serialize)]
     struct Results<'a> {
-        results: &'a [Outcome],
+        results: Outcomes<'a>,
     }
     // The process is about to end, and freeing these piece by piece would take a twentieth of a run.
     let scenario = document::read_with_what_if(source)?.scenario;
@@ -126,40 +137,43 @@ fn compare(
         ));
     }
     note_unjudged_deadlines(&open.problem);
-    let results = algorithms.iter().map(|id| open.outcome(id)).collect::<Result<Vec<_>>>()?;
-    let results = results.leak();
+    algorithms.iter().try_for_each(|id| open.check_contender(id))?;
+    io::note_if_long(open.estimated_s(algorithms.iter().map(|it| it.as_str().into())));
     if as_json {
-        return io::print(&json::compact(&Results { results }));
+        return io::print_json(&Results { results: Outcomes(&open, &algorithms) });
     }
-    io::print(&metrics_table(
-        &open.problem,
-        results.iter().map(|it| (&*it.algorithm, &it.metrics)),
-    ))?;
-    for Outcome { algorithm, rejected, approximate, overloaded, details, .. } in &*results {
-        for it in overloaded.iter().take(REASONS_SHOWN) {
-            io::note(&format!("{algorithm} does not fit. {}", it.message));
-        }
-        late_sinks(details).iter().for_each(|it| io::note(&format!("{algorithm}: {it}")));
-        for rejection in rejected.iter().take(REASONS_SHOWN) {
-            io::note(&format!(
-                "{algorithm} rejected {}. {}",
-                quoted(&rejection.app),
-                rejection.reason
-            ));
-        }
-        if rejected.len() > REASONS_SHOWN {
-            io::note(&format!(
-                "{algorithm} rejected {} more; --json lists them.",
-                rejected.len() - REASONS_SHOWN
-            ));
-        }
-        if *approximate {
-            io::note(&format!(
-                "{algorithm}: some applications are not trees, so the traffic is not proven least."
-            ));
-        }
+    let (mut rows, mut notes) = (Vec::new(), Vec::new());
+    for id in &algorithms {
+        let outcome = open.outcome(id)?;
+        notes.extend(remarks_on(&outcome));
+        rows.push((outcome.algorithm, outcome.metrics));
     }
+    io::print(&metrics_table(&open.problem, rows.iter().map(|it| (&*it.0, &it.1))))?;
+    notes.iter().for_each(|it| io::note(it));
     Ok(())
+}
+
+/// Each is found as it is written, so that memory does not grow with their number.
+struct Outcomes<'a>(&'a OpenScenario, &'a [String]);
+
+impl Serialize for Outcomes<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .collect_seq(self.1.iter().map(|id| self.0.outcome(id).expect("each id was checked")))
+    }
+}
+
+fn remarks_on(outcome: &LeanOutcome) -> impl Iterator<Item = String> {
+    let LeanOutcome { algorithm, rejected, approximate, overloaded, details, .. } = outcome;
+    let misfits = overloaded
+        .iter()
+        .take(REASONS_SHOWN)
+        .map(move |it| format!("{algorithm} does not fit. {}", it.message));
+    let late = late_sinks(details).into_iter().map(move |it| format!("{algorithm}: {it}"));
+    let unproven = approximate.then(|| {
+        format!("{algorithm}: some applications are not trees, so the traffic is not proven least.")
+    });
+    misfits.chain(late).chain(rejections(algorithm, rejected)).chain(unproven)
 }
 
 fn evaluate(source: &str, file: &str, as_json: bool) -> Result<()> {
@@ -223,9 +237,7 @@ pub(super) fn metrics_table<'a>(
     let (model, columns) = (&problem.model, || Metric::applying_to(problem));
     let header = columns().map(|it| io::heading(it, model));
     let row = |(name, metrics): (&str, &Metrics)| {
-        let cell = |it: Metric| {
-            io::figure(it.unit(model.delay), it.of(metrics), if it.is_count() { 9 } else { 3 })
-        };
+        let cell = |it: Metric| io::figure(it.unit(model.delay), it.of(metrics), it.digits());
         [name.into()].into_iter().chain(columns().map(cell)).collect()
     };
     let header = [String::new()].into_iter().chain(header).collect();

@@ -70,16 +70,20 @@ struct TypedQuantity {
     above: bool,
     #[serde(default)]
     max: Option<f64>,
+    /// `max` itself is not allowed.
+    #[serde(default)]
+    below: bool,
     #[serde(default)]
     whole: bool,
 }
 
 fn read_quantity(_: &mut Session, typed: TypedQuantity) -> Result<f64> {
-    let TypedQuantity { text, unit, min, above, max, whole } = typed;
+    let TypedQuantity { text, unit, min, above, max, below, whole } = typed;
     let refuse = |cause, remedy| Error::new("bad-number", "field", cause, remedy);
     let example = match unit {
         _ if whole => "25".into(),
         Unit::Seconds => unit.format(0.0025),
+        Unit::Duration => unit.format(30_600.0),
         Unit::Percent => unit.format(0.25),
         _ => unit.format(2.5),
     };
@@ -89,6 +93,7 @@ fn read_quantity(_: &mut Session, typed: TypedQuantity) -> Result<f64> {
     let remedy = match max {
         _ if above && value <= min => format!("Use more than {least}."),
         _ if value < min => format!("Use {least} or more."),
+        Some(max) if below && value >= max => format!("Use less than {}.", unit.format_to(max, 12)),
         Some(max) if value > max => format!("Use at most {}.", unit.format_to(max, 12)),
         _ if whole && value.fract() != 0.0 => "Use a whole number.".into(),
         _ => return Ok(value),

@@ -157,12 +157,22 @@ fn hand_in(session: &mut Session, WorkAt { draft, now }: WorkAt) -> Result<HandI
 
 /// Of the file that came with the call, under this name.
 fn receive_hand_ins(session: &mut Session, name: String) -> Result<Vec<Received>> {
-    Ok(Received::all_in(&name, &session.bytes))
+    let mut room = 500_000;
+    Ok(Received::all_in(&name, &session.bytes).map(|it| it.within(&mut room)).collect())
 }
 
+/// Setting an exercise's task may take a search, which a whole class then shares.
+#[derive(Default)]
+struct LastEditions(Option<(Option<SharedDocument>, Editions)>);
+
 /// Of the teacher's copy, or without one, of the course.
-fn editions(copy: Option<SharedDocument>) -> Result<Editions> {
-    copy.as_ref().map_or_else(Editions::of_course, Editions::of_copy)
+fn editions(session: &mut Session, copy: Option<SharedDocument>) -> Result<&Editions> {
+    let LastEditions(last) = session.slot();
+    let editions = match last.take().filter(|(known, _)| *known == copy) {
+        Some((_, editions)) => editions,
+        None => copy.as_ref().map_or_else(Editions::of_course, Editions::of_copy)?,
+    };
+    Ok(&last.insert((copy, editions)).1)
 }
 
 #[derive(Deserialize)]
@@ -172,15 +182,15 @@ struct HandInFor {
     received: Received,
 }
 
-fn mark_hand_in(_: &mut Session, HandInFor { copy, received }: HandInFor) -> Result<MarkRow> {
-    Ok(editions(copy)?.mark(&received))
+fn mark_hand_in(session: &mut Session, HandInFor { copy, received }: HandInFor) -> Result<MarkRow> {
+    Ok(editions(session, copy)?.mark(&received))
 }
 
 fn open_hand_in(
-    _: &mut Session,
+    session: &mut Session,
     HandInFor { copy, received }: HandInFor,
 ) -> Result<SharedDocument> {
-    editions(copy)?.open(&received)
+    editions(session, copy)?.open(&received)
 }
 
 #[derive(Deserialize)]
@@ -190,6 +200,6 @@ struct MarksFor {
     rows: Vec<MarkRow>,
 }
 
-fn mark_sheet(_: &mut Session, MarksFor { copy, rows }: MarksFor) -> Result<MarkSheet> {
-    Ok(MarkSheet::new(&editions(copy)?, rows))
+fn mark_sheet(session: &mut Session, MarksFor { copy, rows }: MarksFor) -> Result<MarkSheet> {
+    Ok(MarkSheet::new(editions(session, copy)?, rows))
 }

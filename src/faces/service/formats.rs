@@ -13,7 +13,12 @@ use serde::{Deserialize, Serialize};
 calls! {
     import_file(ImportRequest) -> ImportPreview;
     export_file(ExportRequest) -> String;
+    size_warning(usize) -> Option<String>;
     chart_figure(PrintedChart) -> String;
+}
+
+fn size_warning(_: &mut Session, bytes: usize) -> Result<Option<String>> {
+    Ok(crate::core::limits::unreadable_size(bytes))
 }
 
 /// The file's bytes come with the call.

@@ -54,7 +54,11 @@ struct LabMenuRequest {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct LabMenu {
     contenders: Vec<Contender>,
+    /// Those that it compares now.
+    compared: Vec<Contender>,
     metrics: Vec<(Metric, &'static str)>,
+    /// Of those, the ones that only a sweep of policies has.
+    over_time: Vec<Metric>,
     parameters: Vec<LabParameter>,
 }
 
@@ -83,8 +87,11 @@ fn lab_menu(
     };
     let is_new = |rule: &Rule| sweep.rules.iter().all(|it| it.name != rule.name);
     let rules: Vec<Rule> = rules.into_iter().filter(is_new).collect();
+    let rules = [sweep.rules.clone(), rules].concat();
     Ok(LabMenu {
-        contenders: contenders::of_sweep(&[sweep.rules.clone(), rules].concat(), &sweep.algorithms),
+        contenders: contenders::of_sweep(&rules, &sweep.algorithms),
+        compared: Sweep { rules, ..sweep.clone() }.contenders(),
+        over_time: Metric::ALL.into_iter().filter(|it| it.needs_timeline()).collect(),
         metrics: Metric::ALL.map(|it| (it, it.label())).to_vec(),
         parameters: Parameter::ALL.map(parameter).into(),
     })
@@ -245,7 +252,7 @@ fn lab_typical_run(session: &mut Session, at: LabPoint) -> Result<LabRun> {
 }
 
 fn lab_spoken_time(_: &mut Session, seconds: f64) -> Result<String> {
-    Ok(lab::spoken_time(seconds))
+    Ok(crate::core::units::spoken_time(seconds))
 }
 
 fn lab_prepare(session: &mut Session, sweep: Sweep) -> Result<Nothing> {

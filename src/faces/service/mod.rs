@@ -32,6 +32,7 @@ mod bounds;
 mod caveats;
 mod classroom;
 mod drawing;
+mod exchange;
 mod formats;
 mod front;
 mod lab;
@@ -41,6 +42,8 @@ pub(crate) mod python;
 mod replicas;
 mod results;
 mod share;
+mod simulation;
+mod timeline;
 mod workload;
 
 use crate::api::OpenScenario;
@@ -69,6 +72,9 @@ const LATER: &[Dispatch] = &[
     front::dispatch,
     replicas::dispatch,
     classroom::dispatch,
+    simulation::dispatch,
+    exchange::dispatch,
+    timeline::dispatch,
     workload::dispatch,
 ];
 

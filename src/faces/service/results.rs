@@ -1,7 +1,7 @@
 //! Opening a scenario, and the questions that can be asked about its results.
 
 use super::{Nothing, Session};
-use crate::api::{OpenScenario, Opened, Placed};
+use crate::api::{AllPlaced, OpenScenario, Opened, Placed};
 use crate::core::diagnostic::{Result, Target};
 use crate::core::scenario::{ContenderId, Scenario, WhatIf};
 use crate::present::explain::{AppDetail, Comparison, LoadDetail, StepDetail};
@@ -10,7 +10,9 @@ use serde::Deserialize;
 calls! {
     open(Setting) -> Opened;
     place(ContenderId) -> Placed;
+    place_all_if_quick(Nothing) -> Option<AllPlaced>;
     compare(Nothing) -> Comparison;
+    compare_so_far(Nothing) -> Comparison;
     app_detail(AboutApp) -> Option<AppDetail>;
     loads(AboutTarget) -> Vec<LoadDetail>;
     step(AboutStep) -> Option<StepDetail>;
@@ -24,16 +26,24 @@ pub(super) struct Setting {
 }
 
 fn open(session: &mut Session, Setting { scenario, what_if }: Setting) -> Result<Opened> {
-    session.open = None;
-    Ok(session.open.insert(OpenScenario::new(what_if.apply(scenario))?).summary())
+    let open = OpenScenario::after(session.open.take(), what_if.apply(scenario))?;
+    Ok(session.open.insert(open).summary())
 }
 
 fn place(session: &mut Session, id: ContenderId) -> Result<Placed> {
     session.opened()?.place(&id)
 }
 
+fn place_all_if_quick(session: &mut Session, (): Nothing) -> Result<Option<AllPlaced>> {
+    Ok(session.opened()?.place_all_if_quick())
+}
+
 fn compare(session: &mut Session, (): Nothing) -> Result<Comparison> {
     Ok(session.opened()?.compare())
+}
+
+fn compare_so_far(session: &mut Session, (): Nothing) -> Result<Comparison> {
+    Ok(session.opened()?.compare_so_far())
 }
 
 #[derive(Deserialize)]

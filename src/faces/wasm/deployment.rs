@@ -26,6 +26,10 @@ impl CoreDeployment {
         thrown(self.0.admit(app, servers))
     }
 
+    pub fn offer(&mut self, algorithm: &str) -> Result<(), JsValue> {
+        thrown(self.0.offer(algorithm))
+    }
+
     pub fn remove(&mut self, app: &str) -> Result<(), JsValue> {
         thrown(self.0.remove(app))
     }

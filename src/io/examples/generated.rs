@@ -1,7 +1,7 @@
 //! Examples that a recipe makes.
 
 use super::{Example, ListedExample};
-use crate::core::scenario::{DelayModel, Model, Recipe};
+use crate::core::scenario::{DelayModel, Model, Recipe, Scenario};
 use crate::io::generate::generate;
 
 pub(super) const REGION: Example = Example {
@@ -25,6 +25,31 @@ pub(super) const REGION: Example = Example {
             cycles_per_tuple: [5e3, 5e4],
             ..Recipe::default()
         })
+    },
+};
+
+pub(super) const AGENTS: Example = Example {
+    listed: ListedExample {
+        id: "agents",
+        name: "Without a coordinator",
+        summary: "Six sites place three applications by messages alone.",
+        chosen_app: None,
+    },
+    notes: "Press Watch to see the messages. Each site knows only itself, its links and its routes. \
+        The MCFA protocol asks every site, and reaches the least traffic, as the central MCFA does. \
+        Migration sends fewer messages. The workload is synthetic.",
+    build: || {
+        let recipe = Recipe {
+            seed: 1,
+            selectivity: 0.4,
+            sites: 6,
+            servers_per_site: 2,
+            apps: 3,
+            ..Recipe::default()
+        };
+        let algorithms =
+            ["protocol:migration", "protocol:mcfa", "mcfa", "da"].map(String::from).into();
+        Ok(Scenario { algorithms, ..generate(&recipe)? })
     },
 };
 

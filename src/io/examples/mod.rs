@@ -3,6 +3,7 @@
 mod abilene;
 mod generated;
 mod heavy_bolt;
+mod over_time;
 mod shops;
 mod sketch;
 mod small;
@@ -16,7 +17,7 @@ use crate::core::scenario::Scenario;
 use serde::Serialize;
 
 /// The page opens on the first.
-const EXAMPLES: [&Example; 12] = [
+const EXAMPLES: [&Example; 15] = [
     &town::TOWN,
     &generated::REGION,
     &small::CAMERAS,
@@ -25,6 +26,9 @@ const EXAMPLES: [&Example; 12] = [
     &small::WEATHER,
     &small::HOSPITAL,
     &shops::SHOPS,
+    &over_time::SHOPS_DAY,
+    &over_time::OUTAGE,
+    &generated::AGENTS,
     &abilene::ABILENE,
     &heavy_bolt::STADIUM,
     &small::FIGURE_1,

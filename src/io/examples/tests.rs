@@ -282,3 +282,40 @@ fn in_the_town_the_cloud_is_too_far_for_two_and_a_device_too_slow_to_find_cars()
     let cloud = crate::algorithms::Registry::built_in().find("cloud", &[]).unwrap().run(&problem);
     assert_eq!(evaluate(&problem, &cloud.layout).metrics.missed_deadlines, Some(2));
 }
+
+/// Under stay and replan with DA, and adaptive.
+fn played(id: &str) -> [crate::TimelineMetrics; 3] {
+    let scenario = open(id).unwrap();
+    ["stay:da", "replan:da", "adaptive"]
+        .map(|it| crate::play(&scenario, &mut *crate::policy(&scenario, it).unwrap()).unwrap())
+}
+
+#[test]
+fn adaptive_takes_the_shops_through_the_day_on_time_and_on_less() {
+    let [stay, _, adaptive] = played("shops-day");
+    assert!(adaptive.energy_j < stay.energy_j * 2.0 / 3.0 && adaptive.cost < stay.cost / 2.0);
+    assert_eq!((adaptive.late_app_s, stay.migrations), (0.0, 0));
+}
+
+#[test]
+fn after_the_outage_only_stay_remains_far_away() {
+    let [stay, replan, adaptive] = played("outage");
+    assert!((stay.availability - (1.0 - 4.0 / 48.0)).abs() < 1e-3);
+    for home in [replan, adaptive] {
+        assert!(home.mean_delay < 0.9 * stay.mean_delay && home.availability < stay.availability);
+    }
+}
+
+#[test]
+fn without_a_coordinator() {
+    let problem = Problem::new(&open("agents").unwrap()).unwrap();
+    let [migration, tables, central] = ["protocol:migration", "protocol:mcfa", "mcfa"].map(|id| {
+        let run = crate::algorithms::find(id, &[]).unwrap().run(&problem);
+        (evaluate(&problem, &run.layout).metrics, run.trace.chatter.unwrap_or_default().messages)
+    });
+    assert!(
+        crate::testing::close(tables.0.network_bps, central.0.network_bps)
+            && tables.0.rejected_apps == 0
+    );
+    assert!(0 < migration.1 && migration.1 < tables.1);
+}

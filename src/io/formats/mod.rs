@@ -18,6 +18,7 @@ mod report;
 mod syntax;
 pub(crate) mod table;
 pub(crate) mod text;
+pub(crate) mod trace;
 mod vocabulary;
 
 #[cfg(test)]

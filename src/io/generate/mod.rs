@@ -6,6 +6,7 @@
 pub(crate) mod benchmarks;
 pub(crate) mod catalogue;
 mod check;
+pub(crate) mod events;
 pub(crate) mod servers;
 pub(crate) mod starters;
 mod topology;

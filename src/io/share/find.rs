@@ -3,6 +3,7 @@
 use super::address::KEY;
 use super::payload::{self, CHECKSUM_LENGTH};
 use super::{Document, pack};
+use crate::core::checksum::CRC32;
 use crate::core::diagnostic::{Error, Result};
 use crate::core::limits;
 
@@ -83,8 +84,7 @@ pub(crate) fn document_in_link(text: &str) -> Option<Result<Document>> {
 fn read_payload(mut rest: &str, line: usize) -> FoundLink {
     let is_payload = |it: char| it.is_ascii_alphanumeric() || matches!(it, '-' | '_');
     let is_gap = |it: char| it.is_whitespace() || matches!(it, '>' | '\u{ad}' | '\u{200b}');
-    let (mut body, mut hasher, mut hashed, mut lines) =
-        (String::new(), crc32fast::Hasher::new(), 0, 1);
+    let (mut body, mut hasher, mut hashed, mut lines) = (String::new(), CRC32.digest(), 0, 1);
     loop {
         let after = rest.trim_start_matches(is_payload);
         let run = &rest[..rest.len() - after.len()];

@@ -1,6 +1,7 @@
 //! Text as the characters of a link: a version, then DEFLATE in base64url, then the CRC-32 of
 //! those characters in hexadecimal. It therefore ends on a letter or digit.
 
+use crate::core::checksum::CRC32;
 use crate::core::diagnostic::{Error, Result};
 use crate::core::limits;
 use base64::Engine;
@@ -47,7 +48,7 @@ pub(super) fn encode(text: &str) -> String {
 }
 
 pub(super) fn sealed(body: String) -> String {
-    let checksum = checksum(crc32fast::hash(body.as_bytes()));
+    let checksum = checksum(CRC32.checksum(body.as_bytes()));
     body + &checksum
 }
 

@@ -114,7 +114,7 @@ pub(crate) struct Point {
     pub chosen: bool,
 }
 
-/// A dashed line across the chart, such as a bound or a limit.
+/// A dashed line across the chart, such as a bound or a limit. A vertical one without a label is a tick.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct Guide {

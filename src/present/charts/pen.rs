@@ -28,7 +28,7 @@ pub(super) fn text_width(text: &str) -> f64 {
         .map(|it| {
             if it > '\u{2e80}' {
                 1.0
-            } else if matches!(it, 'm' | 'w') {
+            } else if matches!(it, 'm' | 'w' | '%') {
                 0.9
             } else if it.is_uppercase() {
                 0.72

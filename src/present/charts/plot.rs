@@ -36,7 +36,8 @@ pub(super) fn draw<B: DrawingBackend>(chart: &Chart, x_axis: &Axis, pen: &Pen<B>
 
     let top = legend(chart, pen, pen.title(&chart.title));
     let plot = axes(x_axis, &chart.y, x, y, top, pen);
-    chart.guides.iter().filter(|it| it.value.is_finite()).for_each(|it| guide(it, &plot, pen));
+    let drawn = chart.guides.iter().filter(|it| it.value.is_finite());
+    drawn.zip(0..).for_each(|(it, rank)| guide(chart, it, rank, &plot, pen));
     chart.series.iter().for_each(|series| line(chart, series, &plot, pen));
     let mut hits = Vec::new();
     for (index, series) in chart.series.iter().enumerate() {
@@ -148,7 +149,8 @@ fn axes<B: DrawingBackend>(
         )
     };
     pen.text(&caption(y_axis, &y), (2.0, top + 8.0), HPos::Left, theme.muted());
-    let (top, bottom) = (top + 24.0, height - 2.0 * TEXT - 16.0);
+    let has_caption = y.log || !y_axis.label.is_empty();
+    let (top, bottom) = (top + if has_caption { 24.0 } else { 6.0 }, height - 2.0 * TEXT - 16.0);
     let y_ticks = labelled(y_axis, y.ticks((bottom - top) / 30.0));
     let (left, right) =
         (y_ticks.iter().map(|(_, it)| text_width(it)).fold(0.0, f64::max) + 10.0, width - 10.0);
@@ -175,17 +177,24 @@ fn axes<B: DrawingBackend>(
     plot
 }
 
-fn guide<B: DrawingBackend>(guide: &Guide, plot: &Plot, pen: &Pen<B>) {
+fn guide<B: DrawingBackend>(chart: &Chart, guide: &Guide, rank: u32, plot: &Plot, pen: &Pen<B>) {
     let ([left, top, right, bottom], colour) = (plot.bounds, pen.frame.theme.muted());
     let (x, y) = plot.spot(guide.value, guide.value);
-    if guide.vertical {
+    if guide.vertical && guide.label.is_empty() {
+        pen.line(&[(x, bottom - 5.0), (x, bottom + 2.0)], pen.frame.theme.ink(), 1.5);
+    } else if guide.vertical {
         pen.dashed(&[(x, top), (x, bottom)], colour, 1.0);
         let fits_right = x + text_width(&guide.label) + 4.0 < right;
         let (shift, align) = if fits_right { (4.0, HPos::Left) } else { (-4.0, HPos::Right) };
-        pen.text(&guide.label, (x + shift, top + 7.0), align, colour);
+        // Two that are close would write over each other on one line.
+        pen.text(&guide.label, (x + shift, top + 7.0 + f64::from(rank % 2) * LINE), align, colour);
     } else {
         pen.dashed(&[(left, y), (right, y)], colour, 1.0);
-        pen.text(&guide.label, (right - 2.0, y - 8.0), HPos::Right, colour);
+        let ends = chart.series.iter().filter_map(|it| drawable(it.points.last()?));
+        let is_crossed =
+            ends.map(|(a, b)| y - plot.spot(a, b).1).any(|it| (1.0..LINE).contains(&it));
+        let shift = if is_crossed && y + LINE < bottom { 9.0 } else { -8.0 };
+        pen.text(&guide.label, (right - 2.0, y + shift), HPos::Right, colour);
     }
 }
 
@@ -209,7 +218,9 @@ fn stroke<B: DrawingBackend>(chart: &Chart, series: &Series, spots: &[Spot], pen
     let mut earlier = Vec::new();
     let lines =
         chart.series.iter().filter(|it| matches!(it.mark, SeriesMark::Line | SeriesMark::Curve));
-    for style in lines.map(|it| it.style).take_while(|&it| pen.prints && it != series.style) {
+    // Without markers, lines that coincide would hide each other.
+    let is_patterned = pen.prints || chart.series.iter().all(|it| it.mark == SeriesMark::Curve);
+    for style in lines.map(|it| it.style).take_while(|&it| is_patterned && it != series.style) {
         if !earlier.contains(&style) {
             earlier.push(style);
         }
@@ -258,8 +269,9 @@ fn describe(series: &Series, point: &Point, x: &Axis, y: &Axis) -> String {
         series.name.clone(),
         format!("{}: {}", x.label, x.text(point.x, 4)),
         format!(
-            "{}: {}{}",
+            "{}{}{}{}",
             y.label,
+            if y.label.is_empty() { "" } else { ": " },
             point.y.map(value).unwrap_or_default(),
             interval.unwrap_or_default()
         ),

@@ -72,6 +72,7 @@ impl Style {
     pub(crate) const SPARE: [Self; 3] = [Self::ORANGE, Self::VIOLET, Self::GREY];
     pub(crate) const BASELINES: [Self; 7] =
         [Self(11), Self(12), Self(13), Self(14), Self(15), Self(16), Self(17)];
+    pub(crate) const POLICIES: [Self; 3] = [Self::VIOLET, Self::ORANGE, Self(12)];
     /// For algorithms without a style of their own.
     pub(crate) const FURTHER: [Self; 3] = [Self(8), Self(9), Self(10)];
 

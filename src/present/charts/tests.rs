@@ -204,3 +204,21 @@ fn named_places_show_their_names_on_the_axis_and_on_hover() {
     assert!(texts(&chart, 400).ends_with(&["ring".into(), "star".into()]));
     assert!(hits(&chart, 400.0, 200.0)[1].text.starts_with("Shape: star\n"));
 }
+
+#[test]
+fn a_guides_label_keeps_clear_of_a_curve_that_ends_just_above_it() {
+    let label_height = |end: f64| {
+        let points = vec![Point::new(0.0, 100.0), Point::new(1.0, end)];
+        let chart = Chart {
+            x: Some(Axis::default()),
+            series: vec![Series { points, mark: SeriesMark::Curve, ..Series::default() }],
+            guides: vec![Guide { value: 50.0, label: "least".into(), ..Guide::default() }],
+            y: Axis { scale: AxisScale::Linear, ..Axis::default() },
+            ..Chart::default()
+        };
+        let svg = chart.to_svg(400, 300);
+        let (_, y) = svg[..svg.find("least").unwrap()].rsplit_once(" y=\"").unwrap();
+        y[..y.find('"').unwrap()].parse::<f64>().unwrap()
+    };
+    assert!(label_height(53.0) > label_height(90.0) + 10.0);
+}

@@ -66,6 +66,31 @@ pub(crate) fn compare(standings: &[Standing], problem: &Problem) -> Comparison {
     }
 }
 
+/// While some of `all` have no result yet. They get a gap in each list, and nobody has won.
+pub(crate) fn compare_so_far(
+    standings: &[Standing],
+    all: &[Contender],
+    problem: &Problem,
+) -> Comparison {
+    let mut columns = compare(standings, problem).columns;
+    let is_missing =
+        |it: &(usize, &Contender)| standings.iter().all(|own| own.contender.id != it.1.id);
+    for column in &mut columns {
+        column.best = vec![false; all.len()];
+        for (at, Contender { name, style, .. }) in all.iter().enumerate().filter(is_missing) {
+            column.values.insert(at, None);
+            if let Some(chart) = &mut column.chart {
+                let points = vec![Point::default()];
+                chart.series.insert(
+                    at,
+                    Series { name: name.clone(), style: *style, points, ..Series::default() },
+                );
+            }
+        }
+    }
+    Comparison { winners: None, binding: None, columns }
+}
+
 fn best(standings: &[Standing], metric: Metric) -> Vec<bool> {
     // Being late must not hide who rejects least.
     let failures = |Standing { report, .. }: &Standing| {

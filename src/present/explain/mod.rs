@@ -13,7 +13,7 @@ mod wording;
 mod tests;
 
 pub(crate) use app::{AppDetail, app_detail};
-pub(crate) use comparison::{Comparison, Standing, caveat, compare};
+pub(crate) use comparison::{Comparison, Standing, caveat, compare, compare_so_far};
 pub(crate) use step::{StepDetail, loads_at_step, step_detail};
 pub(crate) use usage::{LoadDetail, Usage, loads_on};
 pub(crate) use wording::{OverloadNote, Rejected, obstacle_clause, overload_notes, resource_name};

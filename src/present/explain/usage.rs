@@ -10,13 +10,13 @@ use serde::Serialize;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct Usage {
     /// `None` for a server that is off.
-    servers: Vec<Option<f64>>,
+    pub servers: Vec<Option<f64>>,
     /// How many bolts each server hosts.
-    bolts: Vec<u32>,
+    pub bolts: Vec<u32>,
     /// The fuller way, for a link with a capacity each way.
-    links: Vec<f64>,
+    pub links: Vec<f64>,
     /// Each site's local network.
-    lans: Vec<f64>,
+    pub lans: Vec<f64>,
 }
 
 impl Usage {

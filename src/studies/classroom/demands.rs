@@ -1,6 +1,7 @@
 //! What a goal asks of a student's work, in this student's numbers.
 
 use super::GoalMetric;
+use super::trial::Trial;
 use crate::core::model::{AppStatus, Metrics, Report};
 use crate::core::scenario::DelayModel;
 use crate::core::units::{Unit, rounded};
@@ -49,6 +50,7 @@ pub(super) struct Demands {
     /// Applications that must be admitted, by index.
     pub admit: Vec<usize>,
     pub budget: f64,
+    pub trial: Option<Trial>,
 }
 
 pub(super) struct Limit {
@@ -82,6 +84,7 @@ impl Demands {
     /// 0 exactly when a placement that fits has all that is demanded of it.
     pub(super) fn shortfall(&self, report: &Report) -> f64 {
         let missing = 10.0 * self.left_out(report).count() as f64;
+        let missing = missing + self.trial.map_or(0.0, |it| it.shortfall(report));
         self.limits.iter().fold(missing, |sum, limit| sum + limit.excess(&report.metrics))
     }
 

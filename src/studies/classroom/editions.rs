@@ -4,9 +4,12 @@ use super::Assignment;
 use super::classwork::{AUTHOR, Author, entry};
 use super::course::{course, earlier_lessons};
 use super::exercise::{Reveals, StudentAnswers};
+use super::task::Task;
+use crate::core::checksum::CRC32;
 use crate::core::diagnostic::Result;
 use crate::core::json;
 use crate::io::share::Document;
+use std::sync::OnceLock;
 
 impl Assignment {
     /// A fingerprint of all that marks depend on: not the words, the picture or what is revealed.
@@ -18,7 +21,7 @@ impl Assignment {
         exercise.goals.iter_mut().for_each(|goal| goal.hints.clear());
         (base.name, base.notes) = Default::default();
         base.drop_looks();
-        format!("{:08x}", crc32fast::hash(json::compact(&(exercise, base)).as_bytes()))
+        format!("{:08x}", CRC32.checksum(json::compact(&(exercise, base)).as_bytes()))
     }
 }
 
@@ -44,6 +47,14 @@ pub(super) struct Edition {
     /// The title, and which edition it is unless it is the present one.
     pub label: String,
     pub is_lesson: bool,
+    /// Setting it can take a search, and all students without a variant share it.
+    plain_task: OnceLock<Result<Task>>,
+}
+
+impl Edition {
+    pub(super) fn plain_task(&self) -> Result<&Task> {
+        self.plain_task.get_or_init(|| self.assignment.plain_task()).as_ref().map_err(Clone::clone)
+    }
 }
 
 /// All that hand-ins can be marked against. Of each exercise, the oldest edition comes first.
@@ -66,7 +77,7 @@ impl Editions {
         let edition = |document| {
             let assignment = Assignment::of(document)?;
             let (fingerprint, label) = (assignment.edition(), assignment.exercise.title.clone());
-            Ok(Edition { assignment, fingerprint, label, is_lesson })
+            Ok(Edition { assignment, fingerprint, label, is_lesson, plain_task: OnceLock::new() })
         };
         let present = present.iter().map(edition).collect::<Result<Vec<_>>>()?;
         let mut all = Vec::new();
@@ -84,7 +95,7 @@ impl Editions {
     /// Fails if no edition has goals that can be set.
     #[cfg(feature = "cli")]
     pub(crate) fn check(&self) -> Result<()> {
-        let checks = self.0.iter().map(|it| it.assignment.plain_task().map(drop));
+        let checks = self.0.iter().map(|it| it.plain_task().map(drop));
         checks.reduce(Result::or).unwrap_or(Ok(()))
     }
 

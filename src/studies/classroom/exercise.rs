@@ -3,6 +3,7 @@
 use crate::core::scenario::{Placement, Scenario};
 use crate::core::typescript::always_written;
 use crate::core::whole;
+use crate::studies::timeline::PolicyKind;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -124,6 +125,8 @@ pub(crate) enum GoalAim {
     Beat { algorithm: String, metric: GoalMetric, margin: f64 },
     /// Admit everything. A `relative` budget is a factor on the cheapest upgrade found.
     Upgrade { budget: f64, relative: bool },
+    /// Admit everything, so that it would fit and be on time with all rates multiplied by `factor`.
+    Withstand { factor: f64 },
     /// A number may be off by the share `tolerance`.
     Predict { question: PredictionQuestion, tolerance: f64, tries: u32 },
 }
@@ -165,6 +168,9 @@ pub(crate) struct PredictionQuestion {
     pub algorithm: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub placement: Option<Placement>,
+    /// `stay` if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy: Option<PolicyKind>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -182,6 +188,11 @@ pub(crate) enum Ask {
     CriticalSpout,
     Metric,
     Choice,
+    TailDelay,
+    LostApps,
+    Headroom,
+    Availability,
+    Migrations,
 }
 
 /// What a student has done, besides the work in the document's scenario.

@@ -41,6 +41,10 @@ pub(super) fn misses(work: &Work, report: &Report, demands: &Demands, spent: f64
         notes.push(format!("The {} is {value}, and must be {}.", metric.name(), limit.wording));
         notes.extend(largest_part(&work.problem, report, metric));
     }
+    let failed = demands
+        .trial
+        .filter(|it| report.fits() && missing.is_empty() && it.shortfall(report) > 0.0);
+    notes.extend(failed.and_then(|it| it.finding(report)));
     notes
 }
 

@@ -78,7 +78,14 @@ impl MarkFlagKind {
 }
 
 fn unpack(received: &Received) -> Result<(&Scenario, StudentAnswers), MarkFlag> {
-    let damaged = |cause: &str| MarkFlagKind::Damaged.saying(format!("It cannot be read. {cause}"));
+    const OPENING: &str = "It cannot be read";
+    let damaged = |cause: &str| {
+        MarkFlagKind::Damaged.saying(if cause.starts_with(OPENING) {
+            cause.into()
+        } else {
+            format!("{OPENING}. {cause}")
+        })
+    };
     let document = received.document.as_ref();
     let document =
         document.ok_or_else(|| damaged(received.fault.as_deref().unwrap_or_default()))?;
@@ -125,7 +132,8 @@ impl Editions {
         row.student = answers.student.trim().chars().take(200).collect();
         row.made = answers.made;
         let edition = self.edition_for(work, &answers)?;
-        let task = edition.assignment.task(&answers.student).map_err(|error| {
+        let variant = edition.assignment.variant_for(&answers.student);
+        let task = variant.as_ref().map_or_else(|| edition.plain_task(), Ok).map_err(|error| {
             let message = format!("Your copy of the exercise has a fault. {}", first_cause(&error));
             MarkFlagKind::FaultyExercise.saying(message)
         })?;

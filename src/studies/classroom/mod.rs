@@ -20,6 +20,7 @@ mod received;
 mod search;
 mod sheet;
 mod task;
+mod trial;
 mod upgrades;
 mod variant;
 mod work;

@@ -4,6 +4,8 @@ use crate::core::diagnostic::{Diagnostic, Error, Result, quoted};
 use crate::io::formats::text;
 use crate::io::share::{self, Document};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::iter::once;
 
 /// One hand-in as it arrived: whole, or with the reason why not.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -18,36 +20,56 @@ pub(crate) struct Received {
 }
 
 impl Received {
-    /// A hand-in file, or each link in a text. There is always at least one.
-    pub(crate) fn all_in(name: &str, bytes: &[u8]) -> Vec<Self> {
+    /// A hand-in file, or each link in a text. There is always at least one. A short link can hold
+    /// a large scenario, so each is opened only when its turn comes.
+    pub(crate) fn all_in(name: &str, bytes: &[u8]) -> Box<dyn Iterator<Item = Self> + Send> {
+        let only = |document| Self::new(name.into(), document);
         let text = match text::decode(bytes) {
-            Ok(text) => text,
-            Err(error) => return vec![Self::new(name.into(), Err(error))],
+            Ok(text) => text.to_string(),
+            Err(error) => return Box::new(once(only(Err(error)))),
         };
         let links = share::links_in(&text);
         if Document::is_file(&text) || (links.is_empty() && text.trim_start().starts_with('{')) {
             let named = || name_in(&text).map(|it| format!(" It is named {}.", quoted(&it)));
-            let received = Self::new(name.into(), Document::from_json(&text));
-            return vec![received.with_clue(|| named().unwrap_or_default())];
+            return Box::new(once(
+                only(Document::from_json(&text)).with_clue(|| named().unwrap_or_default()),
+            ));
         }
-        let at_line = |line: usize| format!("{name}, line {line}");
-        let mut found: Vec<_> =
-            links.iter().map(|it| (it.line, Self::new(at_line(it.line), it.open()))).collect();
+        let linked: BTreeSet<usize> = links.iter().map(|it| it.line).collect();
+        let mut found: Vec<_> = links.into_iter().map(|it| (it.line, Ok(it))).collect();
         // A link that lost all of its payload must not drop out of the list unseen.
-        for (line, number) in text.lines().zip(1..) {
-            let bare = line.split_whitespace().last().and_then(share::document_in_link);
-            if let Some(Err(error)) = bare.filter(|_| links.iter().all(|it| it.line != number)) {
-                found.push((number, Self::new(at_line(number), Err(error))));
+        for (line, number) in text.lines().zip(1..).filter(|it| !linked.contains(&it.1)) {
+            if let Some(Err(error)) =
+                line.split_whitespace().last().and_then(share::document_in_link)
+            {
+                found.push((number, Err(error)));
             }
         }
         found.sort_by_key(|(line, _)| *line);
         if found.is_empty() {
             let error =
                 Error::new("no-hand-in", name, "There is no hand-in link or file in it.", "");
-            return vec![Self::new(name.into(), Err(error))];
+            return Box::new(once(only(Err(error))));
         }
-        let lines: Vec<&str> = text.lines().collect();
-        found.into_iter().map(|(line, it)| it.with_clue(|| clue(&lines, line - 1))).collect()
+        let name = name.to_owned();
+        Box::new(found.into_iter().map(move |(line, link)| {
+            let received = Self::new(format!("{name}, line {line}"), link.and_then(|it| it.open()));
+            received.with_clue(|| clue(&text.lines().take(line).collect::<Vec<_>>(), line - 1))
+        }))
+    }
+
+    /// For a face that keeps all that it receives: `room` is how many components it may still take.
+    pub(crate) fn within(self, room: &mut usize) -> Self {
+        let apps = self.document.iter().flat_map(|it| &it.scenario.apps);
+        match room.checked_sub(apps.map(|it| it.components.len()).sum()) {
+            Some(left) => *room = left,
+            None => {
+                let cause =
+                    "It is too large to keep beside the others. Mark it on the command line.";
+                return Self { document: None, fault: Some(cause.into()), ..self };
+            }
+        }
+        self
     }
 
     fn with_clue(self, clue: impl FnOnce() -> String) -> Self {

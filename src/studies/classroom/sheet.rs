@@ -84,17 +84,7 @@ fn flag_duplicates(rows: &mut [MarkRow]) {
 
 /// Seconds since 1970, as `2026-03-01 09:05 UTC`.
 fn utc(seconds: u32) -> String {
-    let (mut year, mut month, mut day) = (1970, 1, seconds / 86_400);
-    loop {
-        let length = match month {
-            2 => 28 + u32::from(year % 4 == 0 && year != 2100),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if day < length {
-            let (hour, minute) = (seconds / 3600 % 24, seconds / 60 % 60);
-            return format!("{year}-{month:02}-{:02} {hour:02}:{minute:02} UTC", day + 1);
-        }
-        (year, month, day) = (year + month / 12, month % 12 + 1, day - length);
-    }
+    let time = jiff::Timestamp::from_second(seconds.into()).unwrap_or_default();
+    let time = jiff::tz::Offset::UTC.to_datetime(time);
+    format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute())
 }

@@ -5,6 +5,7 @@ use super::demands::{Demands, Limit, rounded_up};
 use super::exercise::{BEST, BY_RULE, BY_STUDENT, Exercise, GoalAim};
 use super::question::Prediction;
 use super::search::{Found, Search};
+use super::trial::Trial;
 use super::work::Work;
 use super::{GoalMetric, bad_exercise, listed, locks, upgrades};
 use crate::algorithms;
@@ -125,6 +126,7 @@ impl Setter<'_> {
                 self.beat(algorithm, *metric, *margin)?
             }
             GoalAim::Upgrade { budget, relative } => self.upgrade(*budget, *relative)?,
+            GoalAim::Withstand { factor } => self.withstand(*factor)?,
             GoalAim::Predict { question, tolerance, tries } => {
                 within("Tolerance", "The tolerance", *tolerance, 0.0, 0.5)?;
                 within("Tries", "The number of tries", (*tries).into(), 1.0, 10.0)?;
@@ -218,7 +220,17 @@ impl Setter<'_> {
         // The same sums in another order must not count as a win.
         let most = (value * (1.0 - margin) * (1.0 - 1e-9)).next_down();
         let limits = vec![Limit { metric, most, wording }];
-        Ok((statement, Demands { limits, admit, budget: f64::INFINITY }))
+        Ok((statement, Demands { limits, admit, budget: f64::INFINITY, trial: None }))
+    }
+
+    fn withstand(&self, factor: f64) -> Result<(String, Demands)> {
+        within("Rates", "The factor", factor, 1.0, 1000.0)?;
+        let (_, demands) = self.limits(&BTreeMap::new(), None)?;
+        let statement = format!(
+            "Get everything admitted, so that nothing would be full or late with all rates × {}.",
+            Unit::Plain.format_to(factor, 6)
+        );
+        Ok((statement, Demands { trial: Some(Trial::Rates(factor)), ..demands }))
     }
 
     fn upgrade(&self, budget: f64, relative: bool) -> Result<(String, Demands)> {

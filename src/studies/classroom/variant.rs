@@ -1,6 +1,7 @@
 //! A student's own numbers, drawn from their name.
 
 use super::exercise::Exercise;
+use crate::core::checksum::CRC32;
 use crate::core::random::Random;
 use crate::core::scenario::Scenario;
 use crate::core::units::rounded;
@@ -28,7 +29,7 @@ pub(super) fn draws<'a>(
     student: &str,
 ) -> impl Iterator<Item = Scenario> + use<'a> {
     let name = seeding_name(exercise, student);
-    let seed = crc32fast::hash(format!("{}\n{name}", exercise.id).as_bytes());
+    let seed = CRC32.checksum(format!("{}\n{name}", exercise.id).as_bytes());
     (0..DRAWS).filter_map(move |draw| {
         let variation = exercise.variants.as_ref()?;
         let mut random = Random::new(seed, "variant", draw);

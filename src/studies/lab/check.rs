@@ -1,7 +1,8 @@
 //! What a sweep must satisfy before it is planned.
 
 use super::sweep::Varied;
-use super::{Level, Parameter, Sweep, SweepSource};
+use super::{Level, Metric, Parameter, Sweep, SweepSource};
+use crate::algorithms::protocols::Protocol;
 use crate::core::diagnostic::{Diagnostic, Error, Result, counted};
 use crate::core::json::stored_name;
 use crate::core::limits;
@@ -66,6 +67,37 @@ pub(super) fn check(sweep: &Sweep) -> Result<()> {
         let remedy = "Use a share from 0 to 1, such as 0.2 for ±20%.";
         faults.unless((0.0..=1.0).contains(&redraw.rates), "redraw.rates", &cause, remedy);
     }
+    faults.unless(
+        !has_repeats(&sweep.policies),
+        "policies",
+        "A policy is named twice.",
+        "Keep one.",
+    );
+    if sweep.policies.is_empty() {
+        let remedy = "Choose a policy, or leave this out.";
+        faults.unless(sweep.timeline.is_none(), "timeline", "No policy plays it.", remedy);
+        for metric in sweep.metrics.iter().filter(|it| it.needs_timeline()) {
+            faults.unless(
+                false,
+                "metrics",
+                &format!("{} is measured over a timeline.", metric.label()),
+                remedy,
+            );
+        }
+    }
+    let has_protocol = sweep.algorithms.iter().any(|it| Protocol::of(it).is_some());
+    for metric in sweep.metrics.iter().filter(|it| it.needs_protocol()) {
+        let cause = format!(
+            "Only a protocol has {}.",
+            if *metric == Metric::Messages { "messages" } else { "a settling time" }
+        );
+        faults.unless(
+            has_protocol,
+            "metrics",
+            &cause,
+            "Add protocol:mcfa or protocol:migration to the algorithms, or leave this out.",
+        );
+    }
     if sweep.paper {
         check_paper(sweep, &mut faults);
     } else {
@@ -79,6 +111,12 @@ fn check_paper(sweep: &Sweep, faults: &mut Faults) {
     let cause = "The paper's figures fix what is varied.";
     faults.unless(sweep.vary.is_empty(), "vary", cause, remedy);
     faults.unless(sweep.recipe.selectivity == 1.0, "recipe.selectivity", cause, remedy);
+    faults.unless(
+        sweep.policies.is_empty(),
+        "policies",
+        "The paper's figures have no timeline.",
+        remedy,
+    );
     let cause = "The paper's figures run on generated networks.";
     faults.unless(sweep.source == SweepSource::Generated, "source", cause, remedy);
 }

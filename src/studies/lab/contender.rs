@@ -5,6 +5,7 @@ use crate::algorithms::{self, Algorithm, GreedySolver};
 use crate::core::diagnostic::{Error, Result, quoted};
 use crate::core::scenario::ContenderId;
 use crate::present::contenders::{self, Contender};
+use crate::studies::timeline::BuiltIn;
 
 pub(super) enum Method {
     Algorithm(Algorithm),
@@ -12,6 +13,7 @@ pub(super) enum Method {
     Front(usize),
     /// Whoever runs the sweep is asked for the placement, by this name.
     Own(String),
+    Played(BuiltIn),
 }
 
 impl Method {
@@ -20,7 +22,24 @@ impl Method {
     }
 }
 
-pub(super) fn find(id: &str, sweep: &Sweep) -> Result<(Contender, Method)> {
+/// Those of a sweep, in the order of its columns.
+pub(super) fn all(sweep: &Sweep) -> Result<(Vec<Contender>, Vec<Method>)> {
+    let (named, methods): (Vec<_>, _) =
+        sweep.algorithms.iter().map(|id| find(id, sweep)).collect::<Result<_>>()?;
+    if sweep.policies.is_empty() {
+        return Ok((named, methods));
+    }
+    Ok(super::played::contenders(sweep, &named)?.into_iter().unzip())
+}
+
+impl Sweep {
+    /// Empty if one of them is unknown.
+    pub(crate) fn contenders(&self) -> Vec<Contender> {
+        all(self).map(|it| it.0).unwrap_or_default()
+    }
+}
+
+fn find(id: &str, sweep: &Sweep) -> Result<(Contender, Method)> {
     let all = contenders::of_sweep(&sweep.rules, &sweep.algorithms);
     let contender = &all[position(id, &all, "algorithms")?];
     let method = match &contender.id {

@@ -1,30 +1,14 @@
 //! How long a sweep will take, before it starts.
-//!
-//! The constants are rough fits to one core of a current server. They only decide
-//! whether to ask first, and how far the progress bar moves; no result depends on them.
 
 use super::contender::Method;
 use super::plan::Cell;
 use super::{Parameter, Plan, SweepSource};
-use crate::algorithms::Effort;
-use crate::core::diagnostic::counted;
-use crate::core::scenario::{AppTypes, Kind};
+use crate::algorithms::{Effort, Size, USUAL_STREAMS};
+use crate::core::scenario::{AppGraph, AppTypes, Kind};
 
-/// Seconds for each bolt: to make it, and for one algorithm to try one server or pair of sites.
+/// Seconds for each bolt.
 const TO_GENERATE: f64 = 2e-6;
-const TO_PLACE: f64 = 5e-7;
-const A_SERVER: f64 = 2e-8;
-const A_SERVER_IN_FULL: f64 = 2e-7;
-const A_PAIR_OF_SITES: f64 = 1e-9;
-/// Seconds for each pair of sites, to find its route.
-const TO_ROUTE: f64 = 2e-7;
 const AN_EVALUATION: f64 = 1e-6;
-
-struct Size {
-    sites: f64,
-    servers: f64,
-    bolts_an_app: f64,
-}
 
 impl Plan {
     /// The seconds of one core that a job of each cell takes.
@@ -33,27 +17,28 @@ impl Plan {
     }
 
     fn seconds(&self, cell: &Cell) -> f64 {
-        let Size { sites, servers, bolts_an_app } = self.size(cell);
-        let pairs = sites * sites;
-        let by_built_in = TO_PLACE + A_SERVER * servers;
+        let size @ Size { sites, servers, bolts_an_app, .. } = self.size(cell);
         let mut a_bolt = TO_GENERATE;
         let mut searches = 0.0;
         for method in &self.methods {
             match method {
                 Method::Front(_) => {
                     // A search starts from all four algorithms, and then spends its budget.
-                    let start = bolts_an_app * 4.0 * (by_built_in + A_PAIR_OF_SITES * pairs);
+                    let start = bolts_an_app * 4.0 * Effort::PairsOfSites.seconds_a_bolt(size);
                     let budget = f64::from(self.sweep.front_budget) * AN_EVALUATION;
                     searches = cell.loads.iter().map(|&it| f64::from(it) * start + budget).sum();
                 }
                 Method::Own(_) => {}
+                Method::Played(policy) => {
+                    let apps = f64::from(cell.most_apps());
+                    let moments = self
+                        .sweep
+                        .timeline_to_play()
+                        .map_or(1.0, |it| it.expected_events(apps, servers, sites));
+                    a_bolt += moments * policy.seconds_a_bolt(size) * cell.loads.len() as f64;
+                }
                 Method::Algorithm(algorithm) => {
-                    let each = match algorithm.about().effort {
-                        Effort::Servers => by_built_in,
-                        Effort::EveryServer => A_SERVER_IN_FULL * servers,
-                        Effort::Search => 3.0 * bolts_an_app * A_SERVER_IN_FULL * servers,
-                        Effort::PairsOfSites => by_built_in + A_PAIR_OF_SITES * pairs,
-                    };
+                    let each = algorithm.about().effort.seconds_a_bolt(size);
                     // One that is not greedy starts afresh at every load.
                     let all_loads: f64 = cell.loads.iter().copied().map(f64::from).sum();
                     let rounds = all_loads / f64::from(cell.most_apps().max(1));
@@ -61,7 +46,8 @@ impl Plan {
                 }
             }
         }
-        f64::from(cell.most_apps()) * bolts_an_app * a_bolt + TO_ROUTE * pairs + searches
+        let bolts = f64::from(cell.most_apps()) * bolts_an_app;
+        bolts * a_bolt + size.seconds_to_route(bolts) + searches
     }
 
     fn size(&self, cell: &Cell) -> Size {
@@ -71,12 +57,14 @@ impl Plan {
             AppTypes::Small => 3.0,
             AppTypes::Large => 8.0,
         };
+        let mut streams_a_bolt = USUAL_STREAMS;
         let Some(scenario) = &self.sweep.scenario else {
             let sites = f64::from(recipe.sites);
             return Size {
                 sites,
                 servers: sites * f64::from(recipe.servers_per_site),
                 bolts_an_app,
+                streams_a_bolt,
             };
         };
         if self.sweep.source == SweepSource::Scenario {
@@ -84,6 +72,15 @@ impl Plan {
             let bolts: usize =
                 components.filter(|it| it.kind == Kind::Bolt).map(|it| it.copies()).sum();
             bolts_an_app = bolts as f64 / scenario.apps.len().max(1) as f64;
+            let streams = scenario.apps.iter().map(|app| {
+                let copies = |at: u32| app.components[at as usize].copies() as f64;
+                AppGraph::of(app)
+                    .edges()
+                    .iter()
+                    .map(|&(from, to)| copies(from) * copies(to))
+                    .sum::<f64>()
+            });
+            streams_a_bolt = streams.sum::<f64>() / bolts.max(1) as f64;
         }
         let sites = scenario.sites.len() as f64;
         let resized = cell.levels.iter().find(|it| it.0 == Parameter::ServersPerSite);
@@ -92,16 +89,6 @@ impl Plan {
             (None, 0) => sites * f64::from(recipe.servers_per_site),
             (None, count) => count as f64,
         };
-        Size { sites, servers, bolts_an_app }
+        Size { sites, servers, bolts_an_app, streams_a_bolt }
     }
-}
-
-/// `about 3 minutes`: no finer than an estimate deserves.
-pub(crate) fn spoken_time(seconds: f64) -> String {
-    const UNITS: [(&str, f64); 4] =
-        [("year", 31_557_600.0), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
-    let (unit, length) =
-        UNITS.into_iter().find(|it| seconds >= 1.5 * it.1).unwrap_or(("second", 1.0));
-    let count = crate::core::units::rounded(seconds / length, 2).round().max(1.0);
-    format!("about {}", counted(count as usize, unit))
 }

@@ -17,6 +17,7 @@ mod panels;
 mod paper;
 mod parameter;
 mod plan;
+mod played;
 mod redraw;
 mod results;
 mod shelf;
@@ -30,7 +31,6 @@ mod verdict;
 mod tests;
 
 use crate::present::metrics::Metric;
-pub(crate) use cost::spoken_time;
 #[cfg(feature = "disk")]
 pub(crate) use export::SweepFile;
 pub(crate) use export::claims_json;

@@ -3,7 +3,8 @@
 use super::{Sweep, SweepSource};
 use crate::core::scenario::{Recipe, Scenario, Server, Topology};
 use crate::core::units::Unit;
-use serde::de::{Deserializer, Error as _};
+use serde::de::value::StrDeserializer;
+use serde::de::{Deserializer, Error, Unexpected, Visitor};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,13 +37,35 @@ pub(crate) enum Level {
 /// By hand, since serde's message for an untagged enum says nothing of use.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(reader)?;
-        let model = || Topology::deserialize(&value).ok().map(Self::Model);
-        value.as_f64().map(Self::Number).or_else(model).ok_or_else(|| {
-            let expected =
-                "a number without quotes or units, or a topology model such as \"waxman\"";
-            D::Error::custom(format!("{value}, expected {expected}"))
-        })
+        reader.deserialize_any(LevelReader)
+    }
+}
+
+struct LevelReader;
+
+impl Visitor<'_> for LevelReader {
+    type Value = Level;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .write_str("a number without quotes or units, or a topology model such as \"waxman\"")
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Level, E> {
+        Ok(Level::Number(number))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Level, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Level, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Level, E> {
+        let model = Topology::deserialize(StrDeserializer::<E>::new(name));
+        model.map(Level::Model).map_err(|_| E::invalid_value(Unexpected::Str(name), &self))
     }
 }
 

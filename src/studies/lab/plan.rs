@@ -70,11 +70,11 @@ impl Plan {
         if let Some(scenario) = sweep.scenario.take() {
             scenario.refuse_if_invalid().map_err(|error| error.within("scenario"))?;
             sweep = sweep.completed_by(&scenario);
-            sweep.scenario = Some(without_extras(scenario));
+            let timeline = scenario.timeline.clone().filter(|_| !sweep.policies.is_empty());
+            sweep.scenario = Some(Scenario { timeline, ..without_extras(scenario) });
         }
         check::check(&sweep)?;
-        let found = sweep.algorithms.iter().map(|id| contender::find(id, &sweep));
-        let (contenders, methods): (Vec<Contender>, _) = found.collect::<Result<_>>()?;
+        let (contenders, methods) = contender::all(&sweep)?;
         let mut listed = contenders.iter().enumerate();
         if let Some((_, twice)) =
             listed.find(|(at, one)| contenders[..*at].iter().any(|it| it.id == one.id))
@@ -166,6 +166,7 @@ impl Plan {
         let (ours, theirs) = (&self.sweep, &other.sweep);
         let same_source = ours.source == theirs.source
             && (&ours.algorithms, &ours.rules) == (&theirs.algorithms, &theirs.rules)
+            && (&ours.policies, &ours.timeline) == (&theirs.policies, &theirs.timeline)
             && (ours.redraw, &ours.editions) == (theirs.redraw, &theirs.editions)
             && (ours.front_budget, &ours.scenario) == (theirs.front_budget, &theirs.scenario);
         let twin = |cell: &Cell| {

@@ -17,11 +17,15 @@ pub(crate) struct Measured {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
     pub failure: Option<Box<str>>,
+    /// Figures that no single placement has. They take the place of those in `metrics`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub further: Vec<(Metric, f64)>,
 }
 
 impl Measured {
     pub(super) fn of(&self, metric: Metric) -> Option<f64> {
-        metric.of(&self.metrics).filter(|_| self.failure.is_none())
+        let further = self.further.iter().find(|it| it.0 == metric).map(|it| it.1);
+        further.or(metric.of(&self.metrics)).filter(|_| self.failure.is_none())
     }
 }
 

@@ -44,6 +44,8 @@ impl Shelf {
         let common =
             digest(&(sweep.source, &sweep.algorithms, &sweep.rules, sweep.front_budget, scenario));
         let common = sweep.redraw.map_or(common.clone(), |redraw| digest(&(common, redraw)));
+        let played = sweep.timeline_to_play().map(|it| digest(&(&common, &sweep.policies, it)));
+        let common = played.unwrap_or(common);
         let cells = plan.cells.iter();
         let cells: Vec<String> =
             cells.map(|it| digest(&(&common, &it.levels, &it.loads, plan.recipe(it, 0)))).collect();

@@ -5,10 +5,11 @@ use super::{Level, Metric, Parameter};
 use crate::algorithms;
 use crate::core::diagnostic::{Error, Result};
 use crate::core::json;
-use crate::core::scenario::{DelayModel, Recipe, Rule, Scenario};
+use crate::core::scenario::{DelayModel, Recipe, Rule, Scenario, Timeline};
 use crate::core::typescript::always_written;
 use crate::core::units::Unit;
 use crate::core::whole;
+use crate::studies::timeline::PolicyKind;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -35,6 +36,12 @@ pub(crate) struct Sweep {
     /// The first is the horizontal axis. Each combination of the others has charts of its own.
     pub vary: Vec<Varied>,
     pub algorithms: Vec<String>,
+    /// With any, each run is played through time, under each of these with each algorithm.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub policies: Vec<PolicyKind>,
+    /// What is played; without it, the scenario's own timeline, or else a generated day.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeline: Option<Timeline>,
     /// The algorithm from which the others' paired differences are taken.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
@@ -60,7 +67,7 @@ pub(crate) struct Sweep {
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Scenario | null"))]
     pub scenario: Option<Scenario>,
 }
-always_written!(Sweep but all_speeds, redraw, baseline, editions);
+always_written!(Sweep but all_speeds, redraw, baseline, editions, policies, timeline);
 
 /// What differs from one run to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -124,6 +131,8 @@ impl Default for Sweep {
             all_speeds: false,
             source: SweepSource::Generated,
             redraw: None,
+            policies: Vec::new(),
+            timeline: None,
             baseline: None,
             editions: BTreeMap::new(),
             vary: Vec::new(),
@@ -205,7 +214,8 @@ impl Sweep {
             (_, false, true) => format!("the applications' order and {spread}"),
             (_, true, true) => format!("the applications' order, their pins and {spread}"),
         };
-        format!("Intervals are over {what}.")
+        let draws = self.timeline_to_play().is_some_and(|it| !it.recipes.is_empty());
+        format!("Intervals are over {what}{}.", if draws { ", with generated events" } else { "" })
     }
 
     /// Runs that share a topology are not independent; intervals resample whole groups.

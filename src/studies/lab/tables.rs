@@ -85,7 +85,8 @@ fn runs(results: &Results, each: Each) {
             for (run, rows) in results.runs_at(spot) {
                 let (seed, workload) = plan.seed_shown(run);
                 for (contender, row) in plan.contenders.iter().zip(rows) {
-                    let admitted = row.failure.is_none().then(|| f64::from(row.admitted_bolts));
+                    let admitted = (row.failure.is_none() && plan.sweep.policies.is_empty())
+                        .then(|| f64::from(row.admitted_bolts));
                     let fields = std::iter::once(Field::from(contender.id.to_string()))
                         .chain([run + 1, seed, workload].map(Field::from))
                         .chain(setting(plan, spot))

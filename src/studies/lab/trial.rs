@@ -4,14 +4,20 @@ use super::contender::Method;
 use super::own::{Answer, Ask, misfit, read_answer};
 use super::plan::{Cell, Spot};
 use super::results::Measured;
-use super::{FinishedJob, Level, Parameter, Plan, SweepJob, SweepSource, check, panels};
-use crate::algorithms::{PAPERS_FOUR, Runner};
+use super::{
+    FinishedJob, Level, Metric, Parameter, Plan, Sweep, SweepJob, SweepSource, check, panels,
+    played,
+};
+use crate::algorithms::{PAPERS_FOUR, Run, Runner};
+use crate::core::checksum::CRC32;
 use crate::core::diagnostic::{Error, Result, quoted};
 use crate::core::model::{Deployment, Layout, Metrics, Problem, evaluate};
 use crate::core::random::Random;
 use crate::core::scenario::{ContenderId, KeptPlacement, Recipe, Scenario};
 use crate::io::generate;
+use crate::studies::timeline::Script;
 use std::cell::LazyCell;
+use std::sync::Arc;
 
 impl Plan {
     /// Where no program or function of a person's own is at hand.
@@ -55,11 +61,24 @@ impl Plan {
             problem.apps.truncate(apps as usize);
             keep_first(&mut scenario, apps);
             let points = LazyCell::new(|| self.front_points(&problem, problem.seed));
+            let script = LazyCell::new(|| {
+                Script::new(scenario.clone())
+                    .map(Arc::new)
+                    .map_err(|error| check::at_levels(error, &cell.levels))
+            });
             for (measured, method) in row.iter_mut().zip(&self.methods) {
                 let layout = match method {
                     _ if method.greedy().is_some() => continue,
-                    Method::Algorithm(algorithm) => &algorithm.run(&problem).layout,
+                    Method::Algorithm(algorithm) => {
+                        *measured = measure_run(&problem, &algorithm.run(&problem));
+                        continue;
+                    }
                     &Method::Front(point) => &points[point],
+                    Method::Played(policy) => {
+                        *measured =
+                            played::measure(script.as_ref().map_err(Clone::clone)?, policy.clone());
+                        continue;
+                    }
                     Method::Own(name) => {
                         *measured = measure_answer(&problem, ask(name, &scenario)?);
                         continue;
@@ -83,8 +102,9 @@ impl Plan {
         keep_first(&mut scenario, apps);
         scenario.rules = self.sweep.rules.clone();
         scenario.name = Some(self.name_of_run(spot, run, scenario.seed));
-        let built_in =
-            self.contenders.iter().filter(|it| matches!(it.id, ContenderId::Algorithm(_)));
+        let placers =
+            Sweep { policies: Vec::new(), scenario: None, ..self.sweep.clone() }.contenders();
+        let built_in = placers.iter().filter(|it| matches!(it.id, ContenderId::Algorithm(_)));
         let built_in: Vec<String> = built_in.map(|it| it.id.to_string()).collect();
         if built_in.iter().any(|it| !PAPERS_FOUR.contains(&&**it)) {
             scenario.algorithms = built_in;
@@ -92,6 +112,7 @@ impl Plan {
         let contender = &self.contenders[column];
         let point = match &self.methods[column] {
             Method::Algorithm(_) => return Ok((scenario, contender.id.to_string())),
+            Method::Played(policy) => return Ok((scenario, played::placer_of(policy))),
             Method::Own(name) => return Err(not_at_hand(name)),
             &Method::Front(point) => point,
         };
@@ -113,6 +134,24 @@ impl Plan {
     }
 
     fn scenario(&self, cell: &Cell, run: u32) -> Result<Scenario> {
+        let mut timeline = self.sweep.timeline_to_play();
+        let (seed, workload) = self.sweep.seed_of(run);
+        for recipe in timeline
+            .iter_mut()
+            .flat_map(|it| &mut it.recipes)
+            .filter(|_| !self.is_the_scenario_itself(run))
+        {
+            recipe.seed = recipe.seed.wrapping_add(seed).wrapping_add(workload.rotate_left(16));
+        }
+        let mut scenario = Scenario { timeline, ..self.timeless_scenario(cell, run)? };
+        scenario.keep_first_apps(cell.most_apps() as usize);
+        if self.sweep.scenario.is_some() {
+            cell.levels.iter().for_each(|(it, level)| it.set_in_scenario(*level, &mut scenario));
+        }
+        Ok(scenario)
+    }
+
+    fn timeless_scenario(&self, cell: &Cell, run: u32) -> Result<Scenario> {
         let recipe = self.recipe(cell, run);
         let Some(mut scenario) = self.sweep.scenario.clone() else {
             return generate::generate(&recipe);
@@ -129,8 +168,6 @@ impl Plan {
                 scenario.apps.swap(last, random.below(last + 1));
             }
         }
-        scenario.apps.truncate(cell.most_apps() as usize);
-        cell.levels.iter().for_each(|(it, level)| it.set_in_scenario(*level, &mut scenario));
         Ok(scenario)
     }
 
@@ -146,7 +183,7 @@ impl Plan {
 }
 
 fn keep_first(scenario: &mut Scenario, apps: u32) {
-    scenario.apps.truncate(apps as usize);
+    scenario.keep_first_apps(apps as usize);
     scenario.recipe.iter_mut().for_each(|recipe| recipe.apps = apps);
 }
 
@@ -158,6 +195,17 @@ pub(crate) fn not_at_hand(name: &str) -> Error {
     let remedy =
         "Leave it out, or give it to `edgewater sweep` with --program, or to Python's sweep.";
     Error::new("unfinished", "algorithms", cause, remedy)
+}
+
+fn measure_run(problem: &Problem, run: &Run) -> Measured {
+    let further =
+        run.trace.chatter.iter().flat_map(|it| {
+            [(Metric::Messages, it.messages as f64), (Metric::SettledS, it.settled_s)]
+        });
+    Measured {
+        further: further.collect(),
+        ..measure(&evaluate(problem, &run.layout).deployment, problem.apps.len())
+    }
 }
 
 fn measure_answer(problem: &Problem, answer: Answer) -> Measured {
@@ -172,7 +220,7 @@ fn measure_answer(problem: &Problem, answer: Answer) -> Measured {
 /// Of the first `apps` applications.
 fn measure(deployment: &Deployment, apps: usize) -> Measured {
     let (problem, layout) = (deployment.problem(), deployment.layout());
-    let mut rejected = crc32fast::Hasher::new();
+    let mut rejected = CRC32.digest();
     let mut admitted_bolts = 0;
     for ((app, placed_on), index) in problem.apps.iter().zip(&layout.0).zip(0..apps as u32) {
         match placed_on {
@@ -184,6 +232,6 @@ fn measure(deployment: &Deployment, apps: usize) -> Measured {
         metrics: Metrics::of(deployment, apps),
         admitted_bolts,
         rejected_set: rejected.finalize(),
-        failure: None,
+        ..Measured::default()
     }
 }

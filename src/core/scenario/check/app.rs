@@ -8,11 +8,13 @@ use crate::core::scenario::{App, AppGraph, Component, Kind};
 
 /// Far enough below the largest number that sums over a whole scenario stay finite.
 const LARGEST_LOAD: f64 = 1e280;
+/// The same for one step's seconds, which a nearly full queue can multiply by 1e16.
+pub(super) const LONGEST_S: f64 = 1e270;
 
 pub(super) fn check(
     index: usize,
     app: &App,
-    (servers, tagged): (&Index, &Tagged),
+    (servers, tagged, slowest): (&Index, &Tagged, f64),
     faults: &mut Faults,
 ) -> Option<CheckedApp> {
     let at = |component| At::Component(index, app, component);
@@ -104,6 +106,20 @@ pub(super) fn check(
     if let Some(position) = order.iter().copied().find(overflows) {
         let cause = "The load here is too large to compute.".into();
         faults.add(at(position), "", "overflow", cause, "Lower the rates, sizes or selectivities.");
+    }
+    let is_endless = |it: &Component| {
+        let sizes = it.streams.values().filter_map(|it| it.tuple_bytes).chain(it.tuple_bytes);
+        sizes.chain(it.cycles_per_tuple).any(|it| it < LARGEST_LOAD && it >= LONGEST_S * slowest)
+    };
+    if let Some(position) = app.components.iter().position(is_endless).filter(|_| slowest > 0.0) {
+        let cause = "On the slowest server or link, the delay here is too large to compute.".into();
+        faults.add(
+            at(position),
+            "",
+            "overflow",
+            cause,
+            "Lower the cycles or sizes, or raise the smallest capacity.",
+        );
     }
     Some(CheckedApp { graph, order, rates, pins })
 }

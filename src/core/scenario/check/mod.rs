@@ -42,13 +42,14 @@ pub(crate) fn check(scenario: &Scenario) -> Result<Checked> {
     let link_ends = (faults.count == 0).then_some(link_ends);
 
     let (mut ids, tagged) = (BTreeSet::new(), tags::Tagged::of(scenario));
+    let slowest = network::least_capacity(scenario);
     let mut apps = Vec::with_capacity(scenario.apps.len());
     for (index, app) in scenario.apps.iter().enumerate() {
         let before = faults.count;
         if !ids.insert(&app.id) {
             faults.duplicate(At::App(index, app), "application", &app.id);
         }
-        let checked = app::check(index, app, (&servers, &tagged), &mut faults);
+        let checked = app::check(index, app, (&servers, &tagged, slowest), &mut faults);
         apps.push(checked.filter(|_| faults.count == before));
     }
     let mut names = BTreeSet::new();
@@ -72,7 +73,9 @@ fn check_limits(scenario: &Scenario) -> Result<()> {
     limits::check("sites", "servers", scenario.servers().count(), limits::SERVERS)?;
     limits::check("apps", "applications", scenario.apps.len(), limits::APPS)?;
     limits::check("algorithms", "algorithms", scenario.algorithms.len(), limits::ALGORITHMS)?;
-    let mut replica_streams = 0usize;
+    let events = scenario.timeline.as_ref().map_or(0, |it| it.events.len());
+    limits::check("timeline.events", "events", events, limits::EVENTS)?;
+    let (mut replica_streams, mut id_bytes) = (0usize, 0usize);
     for (index, app) in scenario.apps.iter().enumerate() {
         let count = app.components.iter().fold(0usize, |sum, it| sum.saturating_add(it.copies()));
         if count > limits::COMPONENTS {
@@ -80,12 +83,16 @@ fn check_limits(scenario: &Scenario) -> Result<()> {
             limits::check(&format!("apps[{index}].components"), what, count, limits::COMPONENTS)?;
         }
         if count > app.components.len() {
+            id_bytes = app.components.iter().fold(id_bytes, |sum, it| {
+                sum.saturating_add(it.id.len().saturating_mul(it.copies()))
+            });
             let copies = |at: u32| app.components[at as usize].copies();
             for &(from, to) in AppGraph::of(app).edges() {
                 replica_streams = replica_streams.saturating_add(copies(from) * copies(to) - 1);
             }
         }
     }
+    limits::check_id_bytes(id_bytes)?;
     limits::check("apps", "streams added by replicas", replica_streams, limits::REPLICA_STREAMS)
 }
 
@@ -216,13 +223,8 @@ impl Faults {
 
     #[cold]
     fn bad_number(&mut self, at: At, field: &str, value: f64, range: Range) {
-        let remedy = match range {
-            Range::Positive => "Use a number above 0.".into(),
-            Range::NotNegative => "Use 0 or more.".into(),
-            Range::Between(low, high) => format!("Use a number from {low} to {high}."),
-        };
-        let value = crate::core::units::Unit::Plain.format_to(value, 6);
         let name = field.rsplit_once("].").map_or(field, |(_, name)| name);
-        self.add(at, field, "bad-number", format!("{name} cannot be {value}."), &remedy);
+        let (cause, remedy) = range.refusal(name, value);
+        self.add(at, field, "bad-number", cause, &remedy);
     }
 }

@@ -1,3 +1,4 @@
+use super::app::LONGEST_S;
 use super::{At, Faults, Index};
 use crate::core::diagnostic::quoted;
 use crate::core::scenario::ranges::PERIOD;
@@ -5,6 +6,16 @@ use crate::core::scenario::{Scenario, Server, Site};
 use std::collections::BTreeSet;
 
 /// Returns the sites that each link joins, and the servers by id.
+/// Of any core, local network or link.
+pub(super) fn least_capacity(scenario: &Scenario) -> f64 {
+    let cores = scenario.servers().map(|it| it.cycles_per_s / f64::from(it.cores.unwrap_or(1)));
+    let links = scenario.links.iter().map(|it| it.bps.min(it.reverse_bps.unwrap_or(it.bps)));
+    cores
+        .chain(links)
+        .chain(scenario.sites.iter().filter_map(|it| it.lan_bps))
+        .fold(f64::INFINITY, f64::min)
+}
+
 pub(super) fn check<'a>(scenario: &'a Scenario, faults: &mut Faults) -> (Vec<[u32; 2]>, Index<'a>) {
     faults.numbers(At::Top, [("model.period_s", PERIOD, Some(scenario.model.period_s))]);
     let (mut sites, mut servers) = (Index::new(), Index::new());
@@ -64,6 +75,15 @@ pub(super) fn check<'a>(scenario: &'a Scenario, faults: &mut Faults) -> (Vec<[u3
             faults.duplicate(at, "link", id);
         }
         faults.numbers(at, link.figures());
+        if (LONGEST_S..f64::INFINITY).contains(&link.latency_s) {
+            faults.add(
+                at,
+                "latency_s",
+                "overflow",
+                "Delays over this link are too large to compute.".into(),
+                "Lower the latency.",
+            );
+        }
         ends.extend(from.zip(to).map(<[u32; 2]>::from));
     }
     (ends, servers)

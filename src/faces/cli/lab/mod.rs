@@ -14,6 +14,7 @@ use crate::core::units::Unit;
 use crate::io::share::{self, Document};
 use crate::studies::lab::{Plan, Results, Sweep, SweepJob, SweepSource, not_at_hand};
 use program::Program;
+use std::cell::OnceCell;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -122,10 +123,14 @@ pub(super) fn run(Command::Sweep(arguments): Command) -> Result<()> {
     if !pending.is_empty() {
         let threads = threads.map_or_else(work::cores, |it| it.get().into());
         results.plan.own_names().try_for_each(|name| arguments.program_of(name).map(drop))?;
-        work::confirm(&results.plan, &pending, threads, *yes)?;
-        let journal = journal::Journal::open(out, &results.plan, share)?;
+        let journal = OnceCell::new();
         let ask = |name: &str, it: &_| arguments.program_of(name)?.ask(it, arguments.time_limit);
-        for finished in work::run(&results.plan, &pending, threads, &journal, &ask)? {
+        let run = |jobs: &[SweepJob]| {
+            // A sweep that is refused leaves nothing behind.
+            let journal = journal.get_or_init(|| journal::Journal::open(out, &results.plan, share));
+            work::run(&results.plan, jobs, threads, journal.as_ref().map_err(Clone::clone)?, &ask)
+        };
+        for finished in work::run_if_wanted(&results.plan, &pending, threads, *yes, run)? {
             results.record(finished);
         }
     }

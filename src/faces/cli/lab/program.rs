@@ -1,5 +1,6 @@
 //! A person's own program as an algorithm: a scenario on its input, a placement on its output.
 
+use crate::core::checksum::CRC32;
 use crate::core::diagnostic::{Error, Result, printable, quoted};
 use crate::core::limits;
 use crate::core::scenario::Scenario;
@@ -37,7 +38,7 @@ impl FromStr for Program {
 impl Program {
     /// Changes with the command, the time limit, and each file that the command names.
     pub(super) fn edition(&self, limit: Duration) -> String {
-        let mut checksum = crc32fast::Hasher::new();
+        let mut checksum = CRC32.digest();
         checksum.update(format!("{:?} {limit:?}", self.words).as_bytes());
         let files = self.words.iter().filter(|it| fs::metadata(it).is_ok_and(|it| it.is_file()));
         files.for_each(|it| checksum.update(&fs::read(it).unwrap_or_default()));

@@ -3,16 +3,20 @@
 use super::journal::Journal;
 use crate::core::diagnostic::{Error, Result, counted};
 use crate::core::scenario::Scenario;
+use crate::core::units::spoken_time;
 use crate::faces::cli::io;
 use crate::studies::lab::own::Answer;
-use crate::studies::lab::{FinishedJob, Plan, SweepJob, spoken_time};
+use crate::studies::lab::{FinishedJob, Plan, SweepJob};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use std::io::IsTerminal;
 use std::str::FromStr;
+use std::time::Instant;
 
 /// A sweep that would take longer than this many seconds is not started unasked.
 const LONG: f64 = 900.0;
+/// Jobs that end within fewer seconds tell more of starting up than of their pace.
+const TELLING: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Shard {
@@ -47,10 +51,44 @@ pub(super) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| cores.get())
 }
 
-pub(super) fn confirm(plan: &Plan, jobs: &[SweepJob], threads: usize, yes: bool) -> Result<()> {
-    let (costs, used) = (plan.cell_seconds(), threads.min(cores()).min(jobs.len()));
-    let seconds = jobs.iter().map(|job| costs[job.cell]).sum::<f64>() / used as f64;
-    let (jobs, used) = (counted(jobs.len(), "job"), counted(used, "core"));
+/// For these jobs on so many cores, and the cores that they would use.
+fn estimate(plan: &Plan, jobs: &[SweepJob], threads: usize) -> (f64, usize) {
+    let (costs, used) = (plan.cell_seconds(), threads.min(cores()).min(jobs.len()).max(1));
+    (jobs.iter().map(|job| costs[job.cell]).sum::<f64>() / used as f64, used)
+}
+
+/// Runs the jobs by `work`, asking first if they will take long. If that shows only once the first have run, it asks then.
+pub(super) fn run_if_wanted(
+    plan: &Plan,
+    jobs: &[SweepJob],
+    threads: usize,
+    yes: bool,
+    mut work: impl FnMut(&[SweepJob]) -> Result<Vec<FinishedJob>>,
+) -> Result<Vec<FinishedJob>> {
+    let (seconds, used) = estimate(plan, jobs, threads);
+    confirm(plan, jobs.len(), (seconds, used), yes)?;
+    // A person's own programs were never part of the estimate.
+    if yes || seconds > LONG || plan.own_names().next().is_some() {
+        return work(jobs);
+    }
+    let ((first, rest), began) = (jobs.split_at(used), Instant::now());
+    let mut finished = work(first)?;
+    let [first_s, rest_s] = [first, rest].map(|it| estimate(plan, it, threads).0);
+    if let Some(corrected) = long_after_all(rest_s, first_s, began.elapsed().as_secs_f64()) {
+        io::note("The first jobs took longer than was expected.");
+        confirm(plan, rest.len(), (corrected, used), yes)?;
+    }
+    finished.extend(work(rest)?);
+    Ok(finished)
+}
+
+/// The seconds for the rest, if they are long at the pace of the first jobs.
+fn long_after_all(rest_s: f64, first_s: f64, first_took_s: f64) -> Option<f64> {
+    Some(rest_s * first_took_s / first_s).filter(|&it| first_took_s > TELLING && it > LONG)
+}
+
+fn confirm(plan: &Plan, jobs: usize, (seconds, used): (f64, usize), yes: bool) -> Result<()> {
+    let (jobs, used) = (counted(jobs, "job"), counted(used, "core"));
     let besides = plan.own_names().next().map_or("", |_| ", besides your programs' time");
     let estimate = format!("{jobs} will take {} on {used}{besides}.", spoken_time(seconds));
     if yes || seconds <= LONG {
@@ -95,4 +133,11 @@ pub(super) fn run(
     let finished = pool.install(|| jobs.iter().par_bridge().map(one).collect());
     bar.finish_and_clear();
     finished
+}
+
+#[test]
+fn the_first_jobs_correct_the_estimate_unless_they_were_too_short_to_tell() {
+    assert_eq!(long_after_all(600.0, 0.125, 11.25), Some(54_000.0));
+    assert_eq!(long_after_all(600.0, 2.0, 2.5), None);
+    assert_eq!(long_after_all(600.0, 0.001, 0.5), None);
 }

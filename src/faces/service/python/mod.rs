@@ -2,14 +2,16 @@
 
 mod experiment;
 mod facts;
+mod playback;
 
 pub use experiment::Experiment;
+pub use playback::Playback;
 
 use super::share::package::{self, read};
 use super::{Nothing, Session};
 use crate::algorithms;
 use crate::api::export::{self, ExportKind};
-use crate::api::{OpenScenario, Outcome, making};
+use crate::api::{LeanOutcome, OpenScenario, making};
 use crate::core::diagnostic::{Error, Result};
 use crate::core::model::Problem;
 use crate::core::scenario::{ContenderId, KeptPlacement, Placement, Recipe, Scenario, WhatIf};
@@ -100,15 +102,15 @@ fn export(_: &mut Session, (scenario, kind): (String, ExportKind)) -> Result<Str
 #[derive(Serialize)]
 struct Judged {
     /// `None` if it gave no valid placement.
-    outcome: Option<Outcome>,
+    outcome: Option<LeanOutcome>,
     failure: Option<String>,
 }
 
 fn judge(_: &mut Session, (scenario, placement): (String, String)) -> Result<Judged> {
-    let problem = Problem::new(&read(&scenario)?)?;
+    let problem = std::sync::Arc::new(Problem::new(&read(&scenario)?)?);
     Ok(match read_answer(&problem, Ok(placement)) {
         Ok(layout) => Judged {
-            outcome: Some(Outcome::of_saved(&problem, String::new(), &layout)),
+            outcome: Some(LeanOutcome::of_saved(&problem, String::new(), &layout)),
             failure: misfit(&problem, &layout),
         },
         Err(failure) => Judged { outcome: None, failure: Some(failure) },

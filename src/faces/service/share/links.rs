@@ -2,16 +2,11 @@
 
 use crate::core::diagnostic::Result;
 use crate::faces::service::Session;
-use crate::io::share::{Document as SharedDocument, QrPicture};
+use crate::io::share::Document as SharedDocument;
 
 calls! {
-    qr_code(String) -> Option<QrPicture>;
     read_document(String) -> SharedDocument;
     read_draft(String) -> SharedDocument;
-}
-
-fn qr_code(_: &mut Session, text: String) -> Result<Option<QrPicture>> {
-    Ok(QrPicture::of(&text))
 }
 
 /// A link, a document file or a scenario file.

@@ -1,12 +1,13 @@
-//! Making a link. Its compressor is a thirtieth of the first module, which only reads links.
+//! Making a link and its QR code. The first module only reads links.
 
 use crate::core::diagnostic::Result;
 use crate::faces::service::Session;
-use crate::io::share::{self, Document as SharedDocument, Form};
+use crate::io::share::{self, Document as SharedDocument, Form, QrPicture};
 use serde::{Deserialize, Serialize};
 
 calls! {
     make_link(LinkRequest) -> MadeLink;
+    qr_code(String) -> Option<QrPicture>;
 }
 
 #[derive(Deserialize)]
@@ -34,4 +35,8 @@ fn make_link(_: &mut Session, LinkRequest { document, base }: LinkRequest) -> Re
         query_link: share::address(&base, &payload, Form::Query)?,
         safe_length: share::SAFE_LENGTH,
     })
+}
+
+fn qr_code(_: &mut Session, text: String) -> Result<Option<QrPicture>> {
+    Ok(QrPicture::of(&text))
 }

@@ -1,16 +1,22 @@
 //! The functions of the npm and Python packages, whose results are the JSON of the command line.
 
-use crate::api::{self, Evaluation, Outcome};
+use crate::api::timeline::{Played, built_in};
+use crate::api::{self, Evaluation, OpenScenario, Outcome};
 use crate::core::diagnostic::Result;
 use crate::core::json;
+use crate::core::model::Layout;
 use crate::core::scenario::Scenario;
 use crate::faces::service::Session;
+use crate::studies::simulation::{Findings, Simulation};
+use crate::studies::timeline::Script;
 use serde::Deserialize;
 
 calls! {
     package_algorithms(String) -> Vec<String>;
     package_run(PackageRequest) -> Outcome;
     package_evaluate(PackageRequest) -> Evaluation;
+    package_play(PlayRequest) -> Played;
+    package_simulate(SimulationRequest) -> Findings;
 }
 
 /// The scenario comes as text, so that the limits and version checks of a file apply to it.
@@ -37,4 +43,37 @@ fn package_run(_: &mut Session, request: PackageRequest) -> Result<Outcome> {
 fn package_evaluate(_: &mut Session, request: PackageRequest) -> Result<Evaluation> {
     let placement = json::parse(&request.argument).map_err(|error| error.within("placement"))?;
     api::evaluate(&read(&request.scenario)?, &placement)
+}
+
+/// A scenario as text, a policy's id, and whether each moment is wanted.
+#[cfg_attr(target_arch = "wasm32", tsify::declare)]
+type PlayRequest = (String, String, bool);
+
+fn package_play(_: &mut Session, (scenario, policy, with_moments): PlayRequest) -> Result<Played> {
+    let scenario = read(&scenario)?;
+    let policy = built_in(&scenario, &policy)?;
+    Ok(Played { script: Script::new(scenario)?.into(), policy, with_moments })
+}
+
+/// All three are JSON.
+#[derive(Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+struct SimulationRequest {
+    scenario: String,
+    /// A contender's id, or a placement.
+    placed_by: String,
+    settings: String,
+}
+
+fn package_simulate(_: &mut Session, request: SimulationRequest) -> Result<Findings> {
+    let mut open = OpenScenario::whole(read(&request.scenario)?)?;
+    let layout = match json::parse::<String>(&request.placed_by) {
+        Ok(id) => open.layout(&id.into())?,
+        Err(_) => Layout::from_placement(
+            &open.problem,
+            &json::parse(&request.placed_by).map_err(|it| it.within("placement"))?,
+        )?,
+    };
+    let settings = json::parse(&request.settings).map_err(|it| it.within("settings"))?;
+    Ok(Simulation::new(&open.problem, &layout, settings)?.finish().findings())
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::api::export::{ExportKind, export};
+use crate::core::checksum::CRC32;
 use crate::core::random::Random;
 
 const PIECES: [&str; 32] = [
@@ -63,7 +64,7 @@ fn rounds() -> usize {
 /// Has `mutated` make each round's file, with the text to show if that goes wrong.
 fn fuzz(name: &str, into: Option<&Scenario>, mut mutated: impl FnMut(&mut Random) -> [Vec<u8>; 2]) {
     let (random, mut accepted) =
-        (&mut Random::new(1, "mutations", crc32fast::hash(name.as_bytes()).into()), 0);
+        (&mut Random::new(1, "mutations", CRC32.checksum(name.as_bytes()).into()), 0);
     for _ in 0..rounds() {
         let [bytes, shown] = mutated(random);
         let holds = [None, None, Some(Holds::Network), Some(Holds::Application)][random.below(4)];

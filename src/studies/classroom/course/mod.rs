@@ -3,7 +3,7 @@
 use crate::core::diagnostic::Result;
 use crate::io::share::Document;
 
-const FILES: [&str; 12] = [
+const FILES: [&str; 16] = [
     include_str!("rates.json"),
     include_str!("queueing.json"),
     include_str!("critical-path.json"),
@@ -16,6 +16,10 @@ const FILES: [&str; 12] = [
     include_str!("replicas.json"),
     include_str!("upgrade.json"),
     include_str!("own-rule.json"),
+    include_str!("peak.json"),
+    include_str!("outage.json"),
+    include_str!("tail.json"),
+    include_str!("stuck.json"),
 ];
 
 /// In the order in which they build on each other.

@@ -25,8 +25,7 @@ pub(super) fn pose(
     let component =
         start.apps[index].components.iter().find(is_source).expect("nodes come from components");
     let rate = |value| Unit::TuplesPerS.format_to(value, 4);
-    let (input, selectivity) = (node.input_rate, component.selectivity.unwrap_or(1.0));
-    let output = component.tuples_per_s.unwrap_or(input * selectivity);
+    let (input, selectivity, output) = (node.input_rate, node.selectivity, node.output_rate);
     Ok(match question.ask {
         Ask::InputRate => {
             let parts = app.inputs(at).iter().map(|stream| {

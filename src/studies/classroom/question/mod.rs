@@ -3,6 +3,8 @@
 mod choice;
 mod load;
 mod placed;
+mod played;
+mod tail;
 
 use super::exercise::{Ask, Guess, PredictionQuestion};
 use super::{bad_exercise, listed};
@@ -68,7 +70,7 @@ impl Prediction {
 
 impl Ask {
     /// Each with its name, and the fields that it needs. `placement` is met by an `algorithm` too.
-    pub(crate) const ALL: [(Self, &str, &[&str]); 11] = [
+    pub(crate) const ALL: [(Self, &str, &[&str]); 16] = [
         (Self::InputRate, "A component's input rate", &["component"]),
         (Self::OutputRate, "A component's output rate", &["component"]),
         (Self::OutputBps, "The bits a second that a component emits", &["component"]),
@@ -80,6 +82,11 @@ impl Ask {
         (Self::CriticalSpout, "Where a critical path starts", &["component", "placement"]),
         (Self::Metric, "A result of a whole placement", &["metric", "placement"]),
         (Self::Choice, "The server that an algorithm picks next", &["component", "algorithm"]),
+        (Self::TailDelay, "A sink's 99th percentile", &["component", "placement"]),
+        (Self::LostApps, "The applications lost if a server fails", &["server", "placement"]),
+        (Self::Headroom, "How far all rates can rise", &["placement"]),
+        (Self::Availability, "The timeline's availability", &["policy", "algorithm"]),
+        (Self::Migrations, "The timeline's migrations", &["policy", "algorithm"]),
     ];
 }
 
@@ -91,7 +98,8 @@ impl PredictionQuestion {
                 load::pose(self, problem, start)
             }
             Ask::Choice => choice::pose(self, problem, rules),
-            _ => placed::pose(self, problem, rules),
+            Ask::Availability | Ask::Migrations => played::pose(self, start),
+            _ => placed::pose(self, problem, start),
         }
     }
 
@@ -106,7 +114,11 @@ impl PredictionQuestion {
         let node = node.ok_or_else(|| unknown("Component", "component"))?;
         if !kinds.contains(&nodes[node].kind) {
             let cause = format!("This cannot be asked of a {}.", nodes[node].kind.noun());
-            return Err(bad_exercise("Component", cause, "Choose a bolt."));
+            return Err(bad_exercise(
+                "Component",
+                cause,
+                &format!("Choose a {}.", kinds[0].noun()),
+            ));
         }
         Ok((app, node))
     }

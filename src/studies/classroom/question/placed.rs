@@ -1,10 +1,10 @@
 //! Questions about a placement: one that the question spells out, or an algorithm's.
 
-use super::{GuessOption, Prediction, named, unknown, whereabouts};
+use super::{GuessOption, Prediction, named, played, tail, unknown, whereabouts};
 use crate::algorithms;
 use crate::core::diagnostic::{Result, quoted};
 use crate::core::model::{Layout, PerNode, Problem, Report, Resource, ServerIndex, evaluate};
-use crate::core::scenario::{Kind, Rule};
+use crate::core::scenario::{Kind, Rule, Scenario};
 use crate::core::units::Unit;
 use crate::present::explain::{overload_notes, resource_name};
 use crate::studies::classroom::exercise::{Ask, Guess, PredictionQuestion};
@@ -13,9 +13,9 @@ use crate::studies::classroom::{bad_exercise, explain, listed};
 pub(super) fn pose(
     question: &PredictionQuestion,
     problem: &Problem,
-    rules: &[Rule],
+    start: &Scenario,
 ) -> Result<Prediction> {
-    let (layout, premise) = premise(question, problem, rules)?;
+    let (layout, premise) = premise(question, problem, &start.rules)?;
     let report = evaluate(problem, &layout);
     // Utilisation means something past 100%; delay and power do not.
     let needs_fit = !matches!(question.ask, Ask::ServerUtilisation | Ask::LinkUtilisation);
@@ -39,6 +39,9 @@ pub(super) fn pose(
             )
         }
         Ask::ServerWatts => power(&report, server()?),
+        Ask::LostApps => played::lost_apps(question, start, &layout, server()?)?,
+        Ask::TailDelay => tail::pose(question, problem, &layout)?,
+        Ask::Headroom => played::rise(&report)?,
         Ask::Metric => {
             let metric = question.metric.ok_or_else(|| unknown("Result", "result"))?;
             let (value, unit) = (metric.of(&report.metrics), metric.unit(problem.model.delay));

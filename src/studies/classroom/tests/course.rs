@@ -4,7 +4,7 @@ use super::*;
 use crate::core::scenario::{Rule, RuleScope};
 
 /// A lesson, then the predictions and the work of a solution, then those of a plausible mistake.
-const LESSONS: [(&str, [&str; 2], [&str; 2]); 12] = [
+const LESSONS: [(&str, [&str; 2], [&str; 2]); 16] = [
     ("rates", ["200 700 56e3", "shed shed office"], ["20000 2500 7000", "shed shed shed"]),
     (
         "queueing",
@@ -21,6 +21,10 @@ const LESSONS: [(&str, [&str; 2], [&str; 2]); 12] = [
     ("replicas", ["5e9", "5"], ["5e6", "8"]),
     ("upgrade", ["", "2.1e9 1e8 1e9 2.1e8"], ["", "2.1e9 1e8 8.1e9 1e8"]),
     ("own-rule", ["", "delay + delay_ahead + 0.0001 * added_watts"], ["", "added_watts"]),
+    ("peak", ["1.6", "big small big big"], ["0.625", "big big big small"]),
+    ("outage", ["1 0.79 2", ""], ["2 0.8 3", ""]),
+    ("tail", ["0.01 0.046", "rack"], ["0.005 0.025", "pole"]),
+    ("stuck", ["1.6e6", "mill mill"], ["8e5", "mill office"]),
 ];
 
 fn worked(name: &str, start: &Scenario, work: &str) -> Scenario {
@@ -62,6 +66,23 @@ fn each_lesson_passes_a_solution_and_fails_its_start_and_a_plausible_mistake() {
         assert!(last.status != GoalStatus::Met && !last.notes.is_empty(), "{name}: {last:#?}");
         assert!(task.solution(None).is_some(), "{name}");
     }
+}
+
+#[test]
+fn the_simulated_tail_is_near_that_of_an_exponential_delay() {
+    let task::Standard::Prediction(tail) = &task_of(&lesson("tail")).standards[1].1 else {
+        panic!("the second goal is a prediction");
+    };
+    let Guess::Number(found) = tail.answer else { panic!("a tail is a number") };
+    // The mean is 10 ms, and ln 100 is 4.605.
+    assert!((found / 0.04605 - 1.0).abs() < 0.03, "{found}");
+}
+
+#[test]
+fn the_working_of_an_availability_has_its_two_times() {
+    let task = task_of(&lesson("outage"));
+    let notes = task.judge(&task.start, &guesses("1 0.79")).goals[1].notes.join(" ");
+    assert!(notes.contains("for 1580 s, of the 2000 s that they are present"), "{notes}");
 }
 
 #[test]

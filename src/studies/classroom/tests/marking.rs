@@ -35,7 +35,7 @@ fn marks(name: &str, text: &str) -> MarkSheet {
 }
 
 pub(super) fn marks_by(editions: &Editions, text: &str) -> MarkSheet {
-    let received = Received::all_in("class", text.as_bytes());
+    let received: Vec<_> = Received::all_in("class", text.as_bytes()).collect();
     MarkSheet::new(editions, received.iter().map(|it| editions.mark(it)).collect())
 }
 

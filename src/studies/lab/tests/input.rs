@@ -1,5 +1,6 @@
 use super::*;
 use crate::core::scenario::DelayModel;
+use crate::core::units::spoken_time;
 use crate::faces::service::Session;
 
 fn refusal(fields: &str) -> String {
@@ -22,7 +23,10 @@ fn bad_sweeps_name_the_place_and_the_cause() {
         (vary("apps", "3, 3"), "the same value twice"),
         (vary("rates", "-1"), "Rates cannot be -1."),
         (vary("rates", "1e300"), "at rates 1e300, recipe.tuples_per_s[0]"),
-        (vary("rates", "\"2x\""), "(vary[0].values[0]): The value (\"2x\") cannot stand here."),
+        (
+            vary("rates", "\"2x\""),
+            "(vary[0].values[0]): The value (string \"2x\") cannot stand here.",
+        ),
         (vary("link_capacity", "0"), "Use a factor above 0."),
         (vary("topology", "\"given\""), "Topology model cannot be given."),
         (vary("speed", "1"), "\"link_capacity\""),

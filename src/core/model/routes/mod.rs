@@ -1,0 +1,238 @@
+//! The fixed route between each pair of sites.
+//!
+//! A pair's route is read from the shortest-path tree of its lower-numbered site, so it is the
+//! same in both directions. Trees are built when first needed, and take 9 bytes a pair.
+
+mod fan;
+mod neighbours;
+mod tree;
+
+use super::topology::Topology;
+use super::{Channel, ChannelIndex, PerChannel, PerSite, SiteIndex};
+use crate::core::limits;
+use crate::core::scenario::DelayModel;
+use fan::Fan;
+pub(crate) use neighbours::Destination;
+use neighbours::Surroundings;
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::unionfind::UnionFind;
+use petgraph::visit::EdgeRef;
+use std::sync::{Arc, OnceLock};
+use tree::{Hop, Tree};
+use typed_index_collections::TiSlice;
+
+/// A copy shares what has been found, and what will be.
+#[derive(Clone)]
+pub(crate) struct Routes {
+    links: Arc<[Span]>,
+    seed: u32,
+    /// By site.
+    exits: Arc<[Box<[Exit]>]>,
+    parts: PerSite<u32>,
+    trees: Arc<[OnceLock<Tree>]>,
+    lengths: Arc<OnceLock<Box<[f32]>>>,
+    fans: Arc<[OnceLock<Fan>]>,
+    surroundings: Arc<[OnceLock<Surroundings>]>,
+}
+
+/// All of a link that routes depend on.
+#[derive(Clone, Copy, PartialEq)]
+struct Span {
+    ends: [u32; 2],
+    /// From its first site, and from its second.
+    channels: [u16; 2],
+    cost: f64,
+}
+
+/// A link, from one of its sites.
+struct Exit {
+    to: u16,
+    /// To there, and back.
+    channels: [u16; 2],
+    cost: f64,
+}
+
+const _: () = assert!(2 * limits::LINKS + limits::SITES <= u16::MAX as usize);
+
+/// The channels of a route. They come from the end at the higher-numbered site whichever way a
+/// stream goes, so that sums along it round alike; `crossings` has the direction.
+#[derive(Clone)]
+pub(crate) struct Route<'a> {
+    tree: &'a [Hop],
+    at: u32,
+    left: u32,
+    /// The stream runs against the order of the channels.
+    reversed: bool,
+}
+
+/// A link from one site to the next, or a local network from its site to itself.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Crossing {
+    pub channel: ChannelIndex,
+    pub from: SiteIndex,
+    pub to: SiteIndex,
+}
+
+impl Route<'_> {
+    pub(crate) const EMPTY: Self = Self { tree: &[], at: 0, left: 0, reversed: false };
+
+    /// The channels in the order and the direction in which a tuple crosses them.
+    pub(crate) fn crossings(mut self) -> Vec<Crossing> {
+        let mut crossings = Vec::with_capacity(self.len());
+        while let (near, Some(channel)) = (SiteIndex(self.at), self.next()) {
+            let far = SiteIndex(self.at);
+            let (from, to) = if self.reversed { (far, near) } else { (near, far) };
+            crossings.push(Crossing { channel, from, to });
+        }
+        if self.reversed {
+            crossings.reverse();
+        }
+        crossings
+    }
+}
+
+impl Iterator for Route<'_> {
+    type Item = ChannelIndex;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<ChannelIndex> {
+        self.left = self.left.checked_sub(1)?;
+        let hop = &self.tree[self.at as usize];
+        self.at = hop.towards.into();
+        Some(ChannelIndex(hop.channels[usize::from(self.reversed)].into()))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left as usize, Some(self.left as usize))
+    }
+}
+
+impl ExactSizeIterator for Route<'_> {}
+
+impl Routes {
+    pub(super) fn new(
+        topology: &Topology,
+        channels: &PerChannel<Channel>,
+        model: DelayModel,
+        seed: u32,
+    ) -> Self {
+        let span = |(index, ends): (ChannelIndex, &[SiteIndex; 2])| {
+            let (link, back) = (channels[index], topology.ways_back[index]);
+            let bps = link.bps.min(channels[back].bps);
+            let cost = match model {
+                DelayModel::Seconds => link.latency_s + 1000.0 / bps,
+                DelayModel::Paper => 1.0 / bps,
+            };
+            // The cap keeps the sum along any path finite.
+            Span {
+                ends: ends.map(|it| it.0),
+                channels: [index.0 as u16, back.0 as u16],
+                cost: cost.min(1e300),
+            }
+        };
+        Self::over(
+            topology.link_ends.iter_enumerated().map(span).collect(),
+            topology.sites.len(),
+            seed,
+        )
+    }
+
+    fn over(links: Arc<[Span]>, sites: usize, seed: u32) -> Self {
+        let (mut graph, mut parts) =
+            (UnGraph::with_capacity(sites, links.len()), UnionFind::new(sites));
+        (0..sites).for_each(|_| _ = graph.add_node(()));
+        for span @ Span { ends: [from, to], .. } in links.iter() {
+            graph.add_edge(NodeIndex::<u32>::from(*from), (*to).into(), span);
+            parts.union(*from, *to);
+        }
+        // The seed picks among ties by the order in which the graph lists a site's links.
+        let exits_of = |site: NodeIndex| {
+            let exits = graph.edges(site).map(|edge| {
+                let &&Span { ends, channels: [there, back], cost } = edge.weight();
+                let channels =
+                    if ends[0] as usize == site.index() { [there, back] } else { [back, there] };
+                Exit { to: edge.target().index() as u16, channels, cost }
+            });
+            exits.collect()
+        };
+        fn unknown<T>(count: usize) -> Arc<[OnceLock<T>]> {
+            (0..count).map(|_| OnceLock::new()).collect()
+        }
+        Self {
+            exits: graph.node_indices().map(exits_of).collect(),
+            links: links.clone(),
+            seed,
+            parts: parts.into_labeling().into(),
+            trees: unknown(sites),
+            lengths: Arc::default(),
+            fans: unknown(sites),
+            surroundings: unknown(sites),
+        }
+    }
+
+    /// Makes a link a loop, which no route takes, and so keeps every channel's number.
+    pub(super) fn leave_out(&mut self, link: ChannelIndex) {
+        let mut links = self.links.to_vec();
+        let Span { ends, .. } = &mut links[usize::from(link)];
+        ends[1] = ends[0];
+        *self = Self::over(links.into(), self.parts.len(), self.seed);
+    }
+
+    /// Takes over what another has found, if that has the same routes.
+    pub(super) fn learn_from(&mut self, other: &Self) {
+        if (self.seed, self.parts.len(), &self.links)
+            == (other.seed, other.parts.len(), &other.links)
+        {
+            self.clone_from(other);
+        }
+    }
+
+    /// A label that two sites share exactly when there is a route between them.
+    pub(crate) fn part(&self, site: SiteIndex) -> u32 {
+        self.parts[site]
+    }
+
+    #[inline(always)]
+    pub(super) fn between(
+        &self,
+        SiteIndex(from): SiteIndex,
+        SiteIndex(to): SiteIndex,
+    ) -> Option<Route<'_>> {
+        let (root, at) = (from.min(to), from.max(to));
+        let tree = &self.tree(root as usize).hops;
+        let left = tree[at as usize].length.into();
+        (left > 0).then_some(Route { tree, at, left, reversed: from < to })
+    }
+
+    #[inline(always)]
+    fn tree(&self, root: usize) -> &Tree {
+        self.trees[root].get_or_init(|| self.grow_tree(root as u32))
+    }
+
+    /// The number of channels from a site to each site: 1 to itself, infinite without a route.
+    pub(crate) fn lengths_from(&self, site: SiteIndex) -> &TiSlice<SiteIndex, f32> {
+        let sites = self.parts.len();
+        TiSlice::from_ref(&self.lengths()[usize::from(site) * sites..][..sites])
+    }
+
+    /// `lengths_from` each site in turn.
+    pub(crate) fn lengths(&self) -> &[f32] {
+        let sites = self.parts.len();
+        self.lengths.get_or_init(|| {
+            let mut lengths = Vec::with_capacity(sites * sites);
+            for from in 0..sites {
+                let Tree { hops, is_unrivalled } = self.tree(from);
+                // Its own tree is read in order, where the others would each miss the cache.
+                let length = |(to, own): (usize, &Hop)| {
+                    let is_own = to >= from || is_unrivalled[to];
+                    match if is_own { own.length } else { self.tree(to).hops[from].length } {
+                        0 => f32::INFINITY,
+                        length => length.into(),
+                    }
+                };
+                lengths.extend(hops.iter().enumerate().map(length));
+            }
+            lengths.into()
+        })
+    }
+}

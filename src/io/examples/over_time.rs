@@ -1,0 +1,88 @@
+//! The examples with a timeline. All figures are synthetic.
+
+use super::sketch::{GATEWAY, Part, RACK, Sketch};
+use super::{Example, ListedExample, shops};
+use crate::core::diagnostic::Result;
+use crate::core::scenario::{DAY_S, EventKind, EventRecipe, Scenario, Timeline, TimelineEvent};
+
+const HOUR_S: f64 = 3600.0;
+
+pub(super) const SHOPS_DAY: Example = Example {
+    listed: ListedExample {
+        id: "shops-day",
+        name: "The shops through a day",
+        summary: "Rates rise towards the evening. Who switches servers off at night?",
+        chosen_app: None,
+    },
+    notes: "The twenty shops, with rates from a fifth of the usual at night to 1.4 times in the afternoon. DA keeps the large servers on all day. Adaptive does without them at night, for under two thirds of the energy, and no shop is ever late. All figures are synthetic.",
+    build: || {
+        let curve = EventRecipe {
+            generator: 1,
+            every_s: HOUR_S,
+            low: Some(0.2),
+            high: Some(1.4),
+            peak_s: Some(15.0 * HOUR_S),
+            ..EventRecipe::default()
+        };
+        let timeline = Timeline { recipes: vec![curve], ..Timeline::lasting(DAY_S) };
+        Ok(Scenario { timeline: Some(timeline), ..(shops::SHOPS.build)()? })
+    },
+};
+
+pub(super) const OUTAGE: Example = Example {
+    listed: ListedExample {
+        id: "outage",
+        name: "A regional outage",
+        summary: "The hub goes dark for four hours. Who moves, and who moves back?",
+        chosen_app: None,
+    },
+    notes: "The hub fails after three hours. The city has room for all but one application, which waits for the repair. Stay then leaves the others far from their data; Replan and Adaptive pause them again to bring them home. All figures are synthetic.",
+    build: outage,
+};
+
+const REGION: Sketch = Sketch {
+    sites: &[
+        ("Hills", [0.0, 0.0], &[("mast", GATEWAY)]),
+        ("Coast", [0.0, 190.0], &[("pier", GATEWAY)]),
+        ("Hub", [250.0, 95.0], &[("hub-1", RACK), ("hub-2", RACK)]),
+        ("Valley", [330.0, -70.0], &[("mill", GATEWAY)]),
+        ("City", [560.0, 95.0], &[("city", RACK)]),
+    ],
+    lan_bps: 1e10,
+    links: &[
+        ("Hills", "Hub", 1e8, 0.002),
+        ("Coast", "Hub", 1e8, 0.002),
+        ("Hub", "City", 1e9, 0.006),
+        ("Hills", "Coast", 5e7, 0.005),
+        ("Hills", "Valley", 5e7, 0.005),
+        ("Valley", "City", 1e8, 0.005),
+    ],
+    parts: &[
+        Part::Spout("radar", 500.0, 4000.0),
+        Part::Bolt("track", &["radar"], 1.3e7, 1.0, 200.0),
+        Part::Bolt("warn", &["track"], 1e5, 0.1, 100.0),
+        Part::Sink("siren", &["warn"]),
+    ],
+    apps: &[
+        ("Storms", &["mast", "mast"]),
+        ("Floods", &["mill", "mill"]),
+        ("Ships", &["pier", "pier"]),
+        ("Birds", &["mast", "city"]),
+    ],
+};
+
+fn outage() -> Result<Scenario> {
+    let mut scenario = REGION.scenario();
+    scenario.apps.iter_mut().for_each(|app| app.components[1].state_bytes = Some(5e8));
+    let event = |(hour, kind): (f64, EventKind)| TimelineEvent {
+        at_s: hour * HOUR_S,
+        kind,
+        site: Some("Hub".into()),
+        ..TimelineEvent::default()
+    };
+    let events = [(3.0, EventKind::Fail), (7.0, EventKind::Recover)].map(event).into();
+    Ok(Scenario {
+        timeline: Some(Timeline { events, ..Timeline::lasting(12.0 * HOUR_S) }),
+        ..scenario
+    })
+}

@@ -1,0 +1,275 @@
+//! Seeded events from a timeline's recipes. Each server, site, link and application draws on a
+//! random stream of its own.
+
+use crate::core::diagnostic::{Error, Result, quoted};
+use crate::core::json;
+use crate::core::limits;
+use crate::core::random::Random;
+use crate::core::scenario::{
+    DAY_S, EventKind, EventRecipe, EventRecipeKind as Kind, Range, Scenario, Timeline,
+    TimelineEvent,
+};
+use crate::core::units::rounded;
+use std::collections::BTreeSet;
+
+const VERSION: u32 = 1;
+const HOUR_S: f64 = 3600.0;
+
+impl EventRecipe {
+    /// Figures to start from, for a day.
+    pub(crate) fn suggested(kind: Kind) -> Self {
+        let base = Self { generator: VERSION, kind, ..Self::default() };
+        let spells = |every_s, lasts_s| Self { every_s, lasts_s: Some(lasts_s), ..base.clone() };
+        match kind {
+            Kind::Daily => Self {
+                every_s: HOUR_S,
+                low: Some(0.3),
+                high: Some(1.5),
+                peak_s: Some(18.0 * HOUR_S),
+                noise: Some(0.05),
+                ..base
+            },
+            Kind::Arrivals => spells(4.0 * HOUR_S, 12.0 * HOUR_S),
+            Kind::ServerFailures | Kind::SiteFailures | Kind::LinkFailures => {
+                spells(5.0 * DAY_S, HOUR_S / 2.0)
+            }
+            Kind::Travel => Self { every_s: HOUR_S, ..base },
+        }
+    }
+}
+
+impl Timeline {
+    /// A day with a peak, applications that come and go, and servers and links that fail.
+    pub(crate) fn usual_day() -> Self {
+        let kinds = [Kind::Daily, Kind::Arrivals, Kind::ServerFailures, Kind::LinkFailures];
+        Self { recipes: kinds.map(EventRecipe::suggested).into(), ..Self::lasting(DAY_S) }
+    }
+
+    /// A rough count before any is generated, with two links a site.
+    pub(crate) fn expected_events(&self, apps: f64, servers: f64, sites: f64) -> f64 {
+        let of = |recipe: &EventRecipe| {
+            let each_cycle = match recipe.kind {
+                Kind::Daily | Kind::Travel => 1.0,
+                Kind::Arrivals => 2.0 * apps,
+                Kind::ServerFailures => 2.0 * servers,
+                Kind::SiteFailures => 2.0 * sites,
+                Kind::LinkFailures => 4.0 * sites,
+            };
+            each_cycle * self.duration_s / (recipe.every_s + recipe.lasts_s.unwrap_or(0.0))
+        };
+        (1.0 + self.events.len() as f64 + self.recipes.iter().map(of).sum::<f64>())
+            .clamp(1.0, limits::EVENTS as f64)
+    }
+}
+
+/// Gives each link that has no id one, by which an event can name it.
+pub(crate) fn name_links(scenario: &mut Scenario) {
+    let mut taken: BTreeSet<String> =
+        scenario.links.iter().filter_map(|it| it.id.clone()).collect();
+    for (link, number) in scenario.links.iter_mut().zip(1..).filter(|it| it.0.id.is_none()) {
+        let mut id = format!("{}–{}", link.from, link.to);
+        while !taken.insert(id.clone()) {
+            id += &format!(" {number}");
+        }
+        link.id = Some(id);
+    }
+}
+
+/// The events of all recipes, in the recipes' order. Links without an id do not fail.
+pub(crate) fn generated(scenario: &Scenario, timeline: &Timeline) -> Result<Vec<TimelineEvent>> {
+    limits::check("timeline.recipes", "recipes", timeline.recipes.len(), limits::EVENT_RECIPES)?;
+    let mut events = Vec::new();
+    for (at, recipe) in timeline.recipes.iter().enumerate() {
+        let place = format!("timeline.recipes[{at}]");
+        let room = limits::EVENTS.saturating_sub(timeline.events.len());
+        Maker {
+            scenario,
+            recipe,
+            place,
+            duration_s: timeline.duration_s,
+            room,
+            events: &mut events,
+        }
+        .make()?;
+    }
+    Ok(events)
+}
+
+struct Maker<'a> {
+    scenario: &'a Scenario,
+    recipe: &'a EventRecipe,
+    place: String,
+    duration_s: f64,
+    /// For the events of all recipes.
+    room: usize,
+    events: &'a mut Vec<TimelineEvent>,
+}
+
+impl Maker<'_> {
+    fn make(&mut self) -> Result<()> {
+        let (scenario, recipe) = (self.scenario, self.recipe);
+        json::check_version(&format!("{}.generator", self.place), recipe.generator, VERSION)?;
+        self.figure("every_s", Some(recipe.every_s), Range::Positive)?;
+        let (none, named) = (TimelineEvent::default, |id: &String| Some(id.clone()));
+        let subjects: Vec<TimelineEvent> = match recipe.kind {
+            Kind::Daily => return self.daily(),
+            Kind::Travel => return self.travel(),
+            Kind::Arrivals => scenario
+                .apps
+                .iter()
+                .map(|it| TimelineEvent { app: named(&it.id), ..none() })
+                .collect(),
+            Kind::ServerFailures => scenario
+                .servers()
+                .map(|it| TimelineEvent { server: named(&it.id), ..none() })
+                .collect(),
+            Kind::SiteFailures => scenario
+                .sites
+                .iter()
+                .map(|it| TimelineEvent { site: named(&it.id), ..none() })
+                .collect(),
+            Kind::LinkFailures => {
+                let ids = scenario.links.iter().filter_map(|it| it.id.as_ref());
+                ids.map(|id| TimelineEvent { link: named(id), ..none() }).collect()
+            }
+        };
+        let lasts_s = self.figure("lasts_s", recipe.lasts_s, Range::Positive)?;
+        subjects
+            .iter()
+            .zip(0..)
+            .try_for_each(|(subject, index)| self.spells(subject, index, lasts_s))
+    }
+
+    fn figure(&self, name: &str, value: Option<f64>, range: Range) -> Result<f64> {
+        let place = format!("{}.{name}", self.place);
+        let cause = || format!("This recipe needs {name}, and it is missing.");
+        let value = value.ok_or_else(|| Error::new("missing-field", &place, cause(), "Add it."))?;
+        range.check(&place, name, value)
+    }
+
+    fn random(&self, index: u64) -> Random {
+        Random::new(self.recipe.seed, &json::stored_name(self.recipe.kind), index)
+    }
+
+    /// Says whether the event is still within the timeline.
+    fn add(&mut self, event: TimelineEvent) -> Result<bool> {
+        if event.at_s >= self.duration_s {
+            return Ok(false);
+        }
+        if self.events.len() == self.room {
+            let cause =
+                format!("It takes the timeline past the limit of {} events.", limits::EVENTS);
+            return Err(Error::new(
+                "limit",
+                &self.place,
+                cause,
+                "Lengthen its times, or shorten the timeline.",
+            ));
+        }
+        self.events.push(event);
+        Ok(true)
+    }
+
+    /// A cosine with one peak a day.
+    fn daily(&mut self) -> Result<()> {
+        let recipe = self.recipe;
+        let low = self.figure("low", recipe.low, Range::Between(0.0, 1e6))?;
+        let high = self.figure("high", recipe.high, Range::Between(low, 1e6))?;
+        let peak_s = self.figure("peak_s", recipe.peak_s, Range::Between(0.0, DAY_S))?;
+        let noise = self.figure("noise", recipe.noise.or(Some(0.0)), Range::Between(0.0, 1.0))?;
+        let mut random = self.random(0);
+        for at_s in (0..).map(|step| f64::from(step) * recipe.every_s) {
+            let height = (1.0 + libm::cos((at_s - peak_s) / DAY_S * std::f64::consts::TAU)) / 2.0;
+            let factor = (low + (high - low) * height) * (1.0 + random.between([-noise, noise]));
+            if !self.add(TimelineEvent {
+                at_s,
+                factor: Some(rounded(factor, 3)),
+                ..TimelineEvent::default()
+            })? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Spells of being there and being gone, of exponential lengths.
+    fn spells(&mut self, subject: &TimelineEvent, index: u64, lasts_s: f64) -> Result<()> {
+        let (mut random, every_s) = (self.random(index), self.recipe.every_s);
+        let is_app = self.recipe.kind == Kind::Arrivals;
+        let spells = if is_app {
+            [(lasts_s, EventKind::Leave), (every_s, EventKind::Arrive)]
+        } else {
+            [(every_s, EventKind::Fail), (lasts_s, EventKind::Recover)]
+        };
+        // As many applications are away at the start as at any other time.
+        let starts_away = is_app && random.unit() < every_s / (every_s + lasts_s);
+        let mut time = 0.0;
+        for (number, &(mean_s, kind)) in spells.iter().cycle().enumerate() {
+            if number > 0 || !starts_away {
+                time += mean_s * random.exponential();
+            }
+            if !self.add(TimelineEvent { at_s: rounded(time, 5), kind, ..subject.clone() })? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// From site to neighbouring site, and not straight back unless it must. It waits at a site
+    /// without servers on the last server that it had.
+    fn travel(&mut self) -> Result<()> {
+        let (Scenario { sites, links, apps, .. }, recipe) = (self.scenario, self.recipe);
+        let app = apps.iter().find(|it| Some(&it.id) == recipe.app.as_ref());
+        let traveller = app.into_iter().flat_map(|it| &it.components).find(|it| {
+            Some(&it.id) == recipe.component.as_ref()
+                && it.kind != crate::core::scenario::Kind::Bolt
+        });
+        let Some(traveller) = traveller else {
+            let [app, id] =
+                [&recipe.app, &recipe.component].map(|it| quoted(it.as_deref().unwrap_or("")));
+            let cause = format!("There is no spout or sink {id} in an application {app}.");
+            return Err(Error::new(
+                "unknown-id",
+                &self.place,
+                cause,
+                "Name one, or remove the recipe.",
+            ));
+        };
+        let is_home = |id: &String| Some(id) == traveller.server.as_ref();
+        let Some(mut here) =
+            sites.iter().position(|it| it.servers.iter().any(|it| is_home(&it.id)))
+        else {
+            return Ok(());
+        };
+        let index: std::collections::BTreeMap<&str, usize> =
+            sites.iter().map(|it| &*it.id).zip(0..).collect();
+        let mut neighbours = vec![Vec::new(); sites.len()];
+        for link in links {
+            if let (Some(&from), Some(&to)) = (index.get(&*link.from), index.get(&*link.to)) {
+                neighbours[from].push(to);
+                neighbours[to].push(from);
+            }
+        }
+        let (mut random, mut before, mut server) = (self.random(0), here, traveller.server.clone());
+        for step in 1.. {
+            let onward: Vec<usize> =
+                neighbours[here].iter().copied().filter(|&it| it != before).collect();
+            (before, here) =
+                (here, onward.get(random.below(onward.len())).copied().unwrap_or(before));
+            let servers = &sites[here].servers;
+            server = servers.get(random.below(servers.len())).map(|it| it.id.clone()).or(server);
+            let event = TimelineEvent {
+                at_s: f64::from(step) * recipe.every_s,
+                kind: EventKind::Move,
+                app: recipe.app.clone(),
+                component: recipe.component.clone(),
+                server: server.clone(),
+                ..TimelineEvent::default()
+            };
+            if !self.add(event)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! How long the unlucky tuples take, answered by simulating them.
+
+use super::{Prediction, named};
+use crate::core::diagnostic::Result;
+use crate::core::model::{Layout, Problem};
+use crate::core::scenario::Kind;
+use crate::core::units::Unit;
+use crate::studies::classroom::bad_exercise;
+use crate::studies::classroom::exercise::PredictionQuestion;
+use crate::studies::simulation::{Discipline, Simulation, SimulationSettings, Work};
+
+/// Marks are recomputed, so this may not change within a version of exercises.
+const STEPS: f64 = 2e6;
+
+pub(super) fn pose(
+    question: &PredictionQuestion,
+    problem: &Problem,
+    layout: &Layout,
+) -> Result<Prediction> {
+    let (index, node) = question.node(problem, &[Kind::Sink])?;
+    let app = &problem.apps[index];
+    let settings = SimulationSettings {
+        work: Work::Exponential,
+        queue: Discipline::Fifo,
+        ..Default::default()
+    };
+    let sinks = Simulation::of_steps(problem, layout, settings, STEPS)?.finish().findings().sinks;
+    let found =
+        sinks.iter().find(|it| it.app == app.id && it.sink == app.node(node).id).map(|it| it.ages);
+    let (ages, p99_s) =
+        found.filter(|it| it.trusted).and_then(|it| Some((it, it.p99_s?))).ok_or_else(|| {
+            bad_exercise(
+                "Component",
+                "A short simulation does not settle this sink's tail.",
+                "Use fewer applications, or less load.",
+            )
+        })?;
+    let text = format!(
+        "Tuples come at random, their work varies exponentially, and they are served in turn. Within what time do 99% of them reach {}?",
+        named(problem, app, node)
+    );
+    let late =
+        ages.late_share.map(|it| format!(", and {} were late", Unit::Percent.format_to(it, 2)));
+    let mean = Unit::Seconds.format(ages.mean_s.unwrap_or(0.0));
+    let working = format!(
+        "Of {} simulated tuples, the mean was {mean}{}.",
+        ages.tuples,
+        late.unwrap_or_default()
+    );
+    Ok(Prediction::number(text, p99_s, Unit::Seconds, working))
+}

@@ -1,0 +1,41 @@
+//! What the model's formula says of the tuples from one spout.
+
+use crate::core::model::{App, Loads, NodeIndex, NodeServers, PerNode};
+
+/// The tuples of one spout as they leave a node, or reach a sink.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flow {
+    pub rate: f64,
+    /// Over all their paths, each by its rate. It means nothing unless the placement fits.
+    pub mean_s: f64,
+    /// Whether any path leads here, even one without tuples.
+    pub reaches: bool,
+}
+
+pub(super) fn flows_from(
+    spout: NodeIndex,
+    app: &App,
+    placed_on: &NodeServers,
+    loads: &Loads,
+) -> PerNode<Flow> {
+    let mut flows: PerNode<Flow> = vec![Flow::default(); app.nodes.len()].into();
+    flows[spout] = Flow { rate: app.node(spout).output_rate, mean_s: 0.0, reaches: true };
+    for &at in app.bolts.iter().chain(&app.sinks) {
+        let (mut rate, mut ages, mut reaches) = (0.0, 0.0, false);
+        for stream in app.inputs(at).iter().filter(|it| flows[it.from].reaches) {
+            let from = flows[stream.from];
+            reaches = true;
+            if from.rate > 0.0 && stream.tuples_per_s > 0.0 {
+                let carried = from.rate * stream.tuples_per_s / app.node(stream.from).output_rate;
+                (rate, ages) = (
+                    rate + carried,
+                    ages + carried * (from.mean_s + loads.transfer(stream, placed_on)),
+                );
+            }
+        }
+        let node = app.node(at);
+        let mean_s = ages / rate + loads.processing(node.cycles_per_tuple, placed_on[at]);
+        flows[at] = Flow { rate: rate * node.selectivity, mean_s, reaches };
+    }
+    flows
+}

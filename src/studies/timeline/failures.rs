@@ -1,0 +1,175 @@
+//! Fails each server, site and link in turn under one placement.
+
+use super::conditions::{Change, Conditions, Part};
+use super::log::part_name;
+use super::moment::Running;
+use super::policy::TO_KEEP_A_BOLT_S;
+use super::stage::Stage;
+use super::{Moment, Passage, Script};
+use crate::algorithms::{GreedySolver, Size};
+use crate::core::diagnostic::{Error, Result, Target};
+use crate::core::model::{ChannelIndex, Layout, Report, ServerIndex, evaluate};
+use crate::present::explain::overload_notes;
+use serde::Serialize;
+use std::sync::Arc;
+
+/// What the loss of one part would do.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct Failure {
+    pub part: Target,
+    pub name: String,
+    /// Those that ran, and then would not.
+    pub lost_apps: Vec<String>,
+    /// Applications that were on time, and then would be late.
+    pub missed_deadlines: usize,
+    pub moved_bolts: usize,
+}
+
+pub(crate) struct FailureStudy {
+    script: Arc<Script>,
+    /// Places again what a failure displaces.
+    repair: GreedySolver,
+    running: Running,
+    was_late: Vec<bool>,
+    /// Each with whether anything is on it or flows through it.
+    parts: Vec<(Part, bool)>,
+    found: Vec<Failure>,
+}
+
+/// The questions about a running deployment need one that fits.
+pub(super) fn expect_fit(report: &Report) -> Result<()> {
+    overload_notes(report).next().map_or(Ok(()), |note| {
+        let cause = format!("It does not fit even now. {}", note.message);
+        Err(Error::new("bad-value", "the placement", cause, "Mend it, or choose another."))
+    })
+}
+
+pub(super) fn late(report: &Report) -> Vec<bool> {
+    let problem = report.deployment.problem();
+    let apps = problem.apps.iter().zip(report.slowest());
+    apps.map(|(app, delay)| delay.is_some_and(|it| app.is_late(problem.model.delay, it))).collect()
+}
+
+impl FailureStudy {
+    pub(crate) fn new(script: Arc<Script>, layout: &Layout, repair: GreedySolver) -> Result<Self> {
+        let (problem, network, report) =
+            (&script.whole, &script.whole.network, evaluate(&script.whole, layout));
+        expect_fit(&report)?;
+        let mut servers = vec![false; network.servers().len()];
+        let (mut sites, mut links) =
+            (vec![false; network.sites().len()], vec![false; network.link_ends().len()]);
+        for (app, placed_on) in report.admitted().placed(problem) {
+            for &server in placed_on {
+                servers[usize::from(server)] = true;
+                sites[usize::from(network.site_of(server))] = true;
+            }
+            let routes = app
+                .streams
+                .iter()
+                .filter_map(|it| network.route(placed_on[it.from], placed_on[it.to]));
+            for (link, _) in routes.flatten().filter_map(|it: ChannelIndex| network.link_of(it)) {
+                links[usize::from(link)] = true;
+                network.link_ends()[link].iter().for_each(|&it| sites[usize::from(it)] = true);
+            }
+        }
+        let parts = ((0..).map(Part::Site).zip(sites))
+            .chain((0..).map(Part::Server).zip(servers))
+            .chain((0..).map(Part::Link).zip(links))
+            .collect();
+        let (layout, was_late) = (report.admitted().clone(), late(&report));
+        let seniority = problem.apps().filter(|&it| layout.0[it].is_some()).collect();
+        Ok(Self {
+            script,
+            repair,
+            running: Running { layout, seniority },
+            was_late,
+            parts,
+            found: Vec::new(),
+        })
+    }
+
+    pub(crate) fn estimated_s(&self) -> f64 {
+        let (size, bolts) = (Size::of(&self.script.whole), self.script.whole.bolt_count() as f64);
+        let to_route =
+            |part| if matches!(part, Part::Server(_)) { 0.0 } else { size.seconds_to_route(bolts) };
+        self.parts
+            .iter()
+            .filter(|it| it.1)
+            .map(|it| bolts * TO_KEEP_A_BOLT_S + to_route(it.0))
+            .sum()
+    }
+
+    /// How many parts have been tried, and how many there are.
+    pub(crate) fn progress(&self) -> (usize, usize) {
+        (self.found.len(), self.parts.len())
+    }
+
+    /// Of one server alone.
+    pub(crate) fn of_server(&self, server: ServerIndex) -> Failure {
+        self.failure_of(Part::Server(server.into()), true)
+    }
+
+    /// Tries one more part, and says whether there was one.
+    pub(crate) fn advance(&mut self) -> bool {
+        let Some(&(part, is_used)) = self.parts.get(self.found.len()) else { return false };
+        self.found.push(self.failure_of(part, is_used));
+        true
+    }
+
+    fn failure_of(&self, part: Part, is_used: bool) -> Failure {
+        let (script, network) = (&*self.script, &self.script.whole.network);
+        let mut failure = Failure {
+            part: match part {
+                Part::Server(at) => {
+                    Target::Server { id: network.servers()[ServerIndex::from(at)].id.clone() }
+                }
+                Part::Site(at) => Target::Site { id: network.sites().raw[at].id.clone() },
+                Part::Link(index) => Target::Link { index },
+            },
+            name: part_name(script, part),
+            lost_apps: Vec::new(),
+            missed_deadlines: 0,
+            moved_bolts: 0,
+        };
+        if is_used {
+            self.count_harm(part, &mut failure);
+        }
+        failure
+    }
+
+    /// As `stay` would act, except that what was rejected before is not offered again.
+    fn count_harm(&self, part: Part, failure: &mut Failure) {
+        let script = &*self.script;
+        let mut conditions = Conditions::usual(&script.whole);
+        conditions.apply(Change::Up(part, false));
+        conditions
+            .apps
+            .iter_mut()
+            .zip(&self.running.layout.0)
+            .for_each(|(app, it)| app.present = it.is_some());
+        let stage = Stage::new(script, conditions, None);
+        let moment = Moment::new(script, &stage, &self.running, 0.0);
+        let mut deployment = moment.kept();
+        self.repair.offer_rest(&mut deployment);
+        let passage = Passage::new(&moment, deployment.into_layout(), script.duration_s);
+        let runs = |at: &usize| {
+            stage.apps.binary_search(at).is_ok_and(|it| passage.report.admitted().0[it].is_some())
+        };
+        let lost = self.running.seniority.iter().filter(|it| !runs(it));
+        failure.lost_apps = lost.map(|&it| script.whole.apps[it].id.clone()).collect();
+        let is_late = late(&passage.report).into_iter().zip(&stage.apps);
+        failure.missed_deadlines =
+            is_late.filter(|&(late, &at)| late && !self.was_late[at]).count();
+        failure.moved_bolts = passage.sample.migrations;
+    }
+
+    /// The worst first; equals stay in the order of sites, servers and links.
+    pub(crate) fn ranking(&self) -> Vec<Failure> {
+        let mut ranking = self.found.clone();
+        ranking.sort_by_key(|it| {
+            std::cmp::Reverse((it.lost_apps.len(), it.missed_deadlines, it.moved_bolts))
+        });
+        ranking
+    }
+}

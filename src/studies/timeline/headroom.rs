@@ -1,0 +1,99 @@
+//! How far all rates can rise under one placement, in which nothing moves.
+
+use super::failures::{expect_fit, late};
+use crate::core::diagnostic::{Result, Target, quoted};
+use crate::core::model::{Report, evaluate};
+use crate::core::units::{Unit, rounded};
+use crate::present::explain::resource_name;
+use serde::Serialize;
+
+/// Halving this often leaves less than a billionth of the range.
+const HALVINGS: usize = 40;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct Headroom {
+    /// The lower of the two; below 1 if a deadline is missed already. `None` if nothing has any load.
+    pub factor: Option<f64>,
+    pub fills: Option<RateLimit>,
+    /// `None` if something fills first.
+    pub misses_deadline: Option<RateLimit>,
+    pub verdict: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct RateLimit {
+    /// On every spout's rate.
+    pub factor: f64,
+    /// A site stands for its local network.
+    pub part: Target,
+}
+
+pub(crate) fn headroom(report: &Report) -> Result<Headroom> {
+    expect_fit(report)?;
+    let (problem, network) = (report.deployment.problem(), report.loads().network);
+    let fullest = network.resources().map(|it| (it, report.loads().utilisation(it)));
+    let fullest =
+        fullest.reduce(|a, b| if b.1 > a.1 { b } else { a }).filter(|it| (1.0 / it.1).is_finite());
+    let Some((resource, utilisation)) = fullest else {
+        let verdict = if report.metrics.rejected_apps > 0 {
+            "Applications are rejected at these rates already, and nothing else carries any load."
+        } else {
+            "Nothing carries any load, so the rates can rise without limit."
+        };
+        let verdict = verdict.into();
+        return Ok(Headroom { factor: None, fills: None, misses_deadline: None, verdict });
+    };
+    let full_at = 1.0 / utilisation;
+    let first_late = |rate: f64| {
+        late(&evaluate(&problem.with_rates(rate), report.admitted())).iter().position(|&it| it)
+    };
+    // Delays rise with the rates, so there is one point from which something is late.
+    let (mut low, mut high) = (0.0, full_at * (1.0 - 1e-9));
+    let mut culprit = first_late(high);
+    if let Some(always) = first_late(0.0) {
+        (culprit, high) = (Some(always), 0.0);
+    }
+    for _ in 0..HALVINGS {
+        if culprit.is_none() || high == 0.0 {
+            break;
+        }
+        let middle = (low + high) / 2.0;
+        match first_late(middle) {
+            Some(app) => (culprit, high) = (Some(app), middle),
+            None => low = middle,
+        }
+    }
+    // Near 1, three digits would not say whether the rates can rise at all.
+    let digits = |factor: f64| if (factor - 1.0).abs() < 0.01 { 6 } else { 3 };
+    let times =
+        |factor: f64| format!("× {}", Unit::Plain.format_to(rounded(factor, digits(factor)), 6));
+    let (name, full) = (resource_name(network, resource), times(full_at));
+    let id = culprit.map(|it| &problem.apps[it].id);
+    let verdict = match id.map(|it| quoted(it)) {
+        None => format!("All rates can rise to just under {full}. Then {name} is full."),
+        Some(app) if high == 0.0 => {
+            format!("{app} misses its deadline at any rate. At {full}, {name} is full.")
+        }
+        Some(app) if low < 1.0 => {
+            format!(
+                "{app} is late already: all rates must fall to {}. At {full}, {name} is full.",
+                times(low)
+            )
+        }
+        Some(app) => {
+            format!(
+                "All rates can rise to {}. Then {app} misses its deadline, and at {full} {name} is full.",
+                times(low)
+            )
+        }
+    };
+    Ok(Headroom {
+        factor: Some(id.map_or(full_at, |_| low)),
+        fills: Some(RateLimit { factor: full_at, part: network.target(resource) }),
+        misses_deadline: id
+            .map(|id| RateLimit { factor: low, part: Target::App { id: id.clone() } }),
+        verdict,
+    })
+}

@@ -1,0 +1,139 @@
+//! What a policy is told: this moment, and what ran before it.
+
+use super::Script;
+use super::stage::Stage;
+use crate::core::model::{
+    Deployment, Layout, NodeIndex, NodeServers, Obstacle, Problem, ServerIndex, UNPLACED,
+};
+
+/// What runs, by the indices of the whole scenario.
+#[derive(Clone)]
+pub(super) struct Running {
+    pub layout: Layout,
+    /// The oldest first.
+    pub seniority: Vec<usize>,
+}
+
+/// Why an application cannot stay where it ran.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Displaced {
+    /// By its index in the whole scenario.
+    ServerDown(ServerIndex),
+    Misfit(Obstacle),
+}
+
+/// The time from some events to the next. It does not say when those will come.
+///
+/// Applications and servers are those of [`Moment::problem`], so their indices differ from one
+/// moment to the next.
+pub struct Moment<'p> {
+    pub(super) script: &'p Script,
+    pub(super) stage: &'p Stage,
+    pub(super) running: &'p Running,
+    pub(super) at_s: f64,
+    pub(super) kept: Deployment<'p>,
+    /// By application.
+    pub(super) displaced: Vec<Option<Displaced>>,
+}
+
+impl<'p> Moment<'p> {
+    pub(super) fn new(
+        script: &'p Script,
+        stage: &'p Stage,
+        running: &'p Running,
+        at_s: f64,
+    ) -> Self {
+        let (kept, displaced) = (Deployment::new(&stage.problem), vec![None; stage.apps.len()]);
+        let mut moment = Self { script, stage, running, at_s, kept, displaced };
+        for app in running.seniority.iter().filter_map(|it| stage.apps.binary_search(it).ok()) {
+            moment.displaced[app] = moment.keep(app).err();
+        }
+        moment
+    }
+
+    fn keep(&mut self, index: usize) -> Result<(), Displaced> {
+        let (app, Some(before)) = (&self.stage.problem.apps[index], self.before(index)) else {
+            return Ok(());
+        };
+        let mut placed_on = app.pins.clone();
+        for &bolt in &app.bolts {
+            placed_on[bolt] = self.stage.parts.here[before[bolt]];
+            if placed_on[bolt] == UNPLACED {
+                return Err(Displaced::ServerDown(before[bolt]));
+            }
+        }
+        self.kept.try_put(index, &placed_on).map_err(Displaced::Misfit)
+    }
+
+    /// By the servers' indices in the whole scenario.
+    pub(super) fn before(&self, app: usize) -> Option<&'p NodeServers> {
+        self.running.layout.0[self.stage.apps[app]].as_ref()
+    }
+
+    /// What is up, and the applications that are present and can run, at their present rates.
+    pub fn problem(&self) -> &'p Problem {
+        &self.stage.problem
+    }
+
+    /// When it starts.
+    pub fn at_s(&self) -> f64 {
+        self.at_s
+    }
+
+    /// From its start to the end of the timeline.
+    pub fn remaining_s(&self) -> f64 {
+        self.script.duration_s - self.at_s
+    }
+
+    /// The applications that were running, oldest first, each where it was if it still fits there.
+    pub fn kept(&self) -> Deployment<'p> {
+        self.kept.clone()
+    }
+
+    /// Where a bolt ran in the moment before; `None` if it did not, or if that server is down.
+    pub fn server_before(&self, app: usize, bolt: NodeIndex) -> Option<ServerIndex> {
+        Some(self.stage.parts.here[self.before(app)?[bolt]]).filter(|&it| it != UNPLACED)
+    }
+
+    /// How long an application would pause with its bolts on these servers; 0 if none would migrate.
+    pub fn pause_s(&self, app: usize, server_of: impl Fn(NodeIndex) -> ServerIndex) -> f64 {
+        let network = &self.stage.problem.network;
+        let transfer_s = |bolt: NodeIndex| {
+            let bytes =
+                Some(self.stage.problem.apps[app].node(bolt).state_bytes).filter(|&it| it > 0.0)?;
+            let route = network.route(self.server_before(app, bolt)?, server_of(bolt))?;
+            Some(
+                8.0 * bytes
+                    / route.map(|it| network.channels()[it].bps).fold(f64::INFINITY, f64::min),
+            )
+        };
+        let transfers = self.migrants(app, &server_of).map(|bolt| transfer_s(bolt).unwrap_or(0.0));
+        transfers.reduce(f64::max).map_or(0.0, |longest| self.script.restart_s + longest)
+    }
+
+    pub(super) fn has_outage(&self) -> bool {
+        let (up, whole) = (&self.stage.parts, &self.script.whole.network);
+        up.servers.len() < whole.servers().len() || up.links.len() < whole.link_ends().len()
+    }
+
+    pub(super) fn migrants(
+        &self,
+        app: usize,
+        server_of: impl Fn(NodeIndex) -> ServerIndex,
+    ) -> impl Iterator<Item = NodeIndex> {
+        let (before, servers) = (self.before(app), &self.stage.parts.servers);
+        let bolts = self.stage.problem.apps[app].bolts.iter().copied();
+        bolts.filter(move |&bolt| before.is_some_and(|it| it[bolt] != servers[server_of(bolt)]))
+    }
+
+    /// Of the moment before, with applications that have left and servers that are down.
+    #[cfg(feature = "python")]
+    pub(crate) fn placement_before(&self) -> crate::core::scenario::Placement {
+        self.running.layout.to_placement(&self.script.whole)
+    }
+
+    /// The scenario whose problem this is.
+    pub(crate) fn scenario(&self) -> crate::core::scenario::Scenario {
+        self.stage.scenario(self.script)
+    }
+}

@@ -1,0 +1,116 @@
+//! Who decides, at each moment, what runs where.
+
+use super::{Moment, adaptive};
+use crate::algorithms::{self, Effort, GreedySolver, Size};
+use crate::core::diagnostic::Result;
+use crate::core::model::Deployment;
+use crate::core::scenario::Rule;
+use crate::present::charts::Style;
+use serde::{Deserialize, Serialize};
+
+/// And to score it.
+pub(super) const TO_KEEP_A_BOLT_S: f64 = 5e-7;
+
+/// Decides what runs where as a timeline is played.
+///
+/// `examples/own_policy.rs` has one, and plays it beside the built-in ones.
+pub trait Policy {
+    /// Called once for each moment, in order. It must deploy that moment's problem.
+    fn act<'p>(&mut self, moment: &Moment<'p>) -> Deployment<'p>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PolicyKind {
+    /// Keeps what still fits, and offers the rest to the algorithm
+    Stay,
+    /// Has the algorithm place everything anew at each moment
+    Replan,
+    /// Moves only what pays for its pause, and switches servers off
+    Adaptive,
+}
+
+impl PolicyKind {
+    #[cfg(feature = "cli")]
+    pub(crate) const ALL: [Self; 3] = [Self::Stay, Self::Replan, Self::Adaptive];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Stay", "Replan", "Adaptive"][self as usize]
+    }
+
+    pub(crate) fn style(self) -> Style {
+        Style::POLICIES[self as usize]
+    }
+}
+
+/// None has a memory of its own, so a moment can be played again from what ran before it.
+#[derive(Clone)]
+pub(crate) enum BuiltIn {
+    Stay(GreedySolver),
+    Replan(GreedySolver),
+    Adaptive,
+}
+
+impl BuiltIn {
+    /// `adaptive` does without the algorithm.
+    pub(crate) fn new(kind: PolicyKind, algorithm: &str, rules: &[Rule]) -> Result<Self> {
+        Ok(match kind {
+            PolicyKind::Stay => Self::Stay(algorithms::find_greedy(algorithm, rules)?),
+            PolicyKind::Replan => Self::Replan(algorithms::find_greedy(algorithm, rules)?),
+            PolicyKind::Adaptive => Self::Adaptive,
+        })
+    }
+
+    pub(crate) fn kind(&self) -> PolicyKind {
+        match self {
+            Self::Stay(_) => PolicyKind::Stay,
+            Self::Replan(_) => PolicyKind::Replan,
+            Self::Adaptive => PolicyKind::Adaptive,
+        }
+    }
+
+    pub(crate) fn algorithm(&self) -> Option<algorithms::About> {
+        let (Self::Stay(greedy) | Self::Replan(greedy)) = self else { return None };
+        Some(algorithms::Solver::about(greedy))
+    }
+
+    /// For one moment.
+    pub(crate) fn seconds_a_bolt(&self, size: Size) -> f64 {
+        match self {
+            Self::Stay(_) => TO_KEEP_A_BOLT_S,
+            Self::Replan(greedy) => algorithms::Solver::about(greedy).effort.seconds_a_bolt(size),
+            // It tries every server, for some of the bolts.
+            Self::Adaptive => Effort::EveryServer.seconds_a_bolt(size) / 3.0,
+        }
+    }
+
+    /// Such as `stay:da`.
+    pub(crate) fn id(&self) -> String {
+        let kind = crate::core::json::stored_name(self.kind());
+        self.algorithm().map_or(kind.clone(), |it| format!("{kind}:{}", it.id))
+    }
+
+    /// Such as `Stay, DA`.
+    pub(crate) fn name(&self) -> String {
+        let kind = self.kind().name();
+        self.algorithm().map_or(kind.into(), |it| format!("{kind}, {}", it.name))
+    }
+
+    pub(crate) fn deploy<'p>(&self, moment: &Moment<'p>) -> Deployment<'p> {
+        let (greedy, mut deployment) = match self {
+            Self::Stay(greedy) => (greedy, moment.kept()),
+            Self::Replan(greedy) => (greedy, Deployment::new(moment.problem())),
+            Self::Adaptive => return adaptive::deploy(moment),
+        };
+        greedy.offer_rest(&mut deployment);
+        deployment
+    }
+}
+
+impl Policy for BuiltIn {
+    fn act<'p>(&mut self, moment: &Moment<'p>) -> Deployment<'p> {
+        self.deploy(moment)
+    }
+}

@@ -1,0 +1,209 @@
+//! What is up and present under some conditions, as an ordinary problem with indices of its own.
+
+use super::Script;
+use super::conditions::{Conditions, NetworkConditions};
+use crate::core::diagnostic::quoted;
+use crate::core::model::{App, Deployment, Network, PerServer, Problem, ServerIndex, UNPLACED};
+use crate::core::scenario::{Link, Scenario, Site};
+use crate::present::explain::Usage;
+
+pub(super) struct Stage {
+    pub conditions: Conditions,
+    pub problem: Problem,
+    /// Each of its applications' position in the whole scenario.
+    pub apps: Vec<usize>,
+    pub parts: Parts,
+    /// The applications that are present and cannot run, by that position.
+    pub stranded: Vec<(usize, Lack)>,
+}
+
+/// What is up, each by its index in the whole scenario.
+pub(super) struct Parts {
+    pub sites: Vec<usize>,
+    pub links: Vec<usize>,
+    pub servers: PerServer<ServerIndex>,
+    /// The other way: each server's index here, or `UNPLACED` if it is down.
+    pub here: PerServer<ServerIndex>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Lack {
+    Pin(ServerIndex),
+    Tag(String),
+}
+
+impl Lack {
+    pub(super) fn clause(&self, script: &Script) -> String {
+        match self {
+            Self::Pin(server) => {
+                format!(
+                    "something is pinned to {}, which is down",
+                    quoted(&script.whole.network.servers()[*server].id)
+                )
+            }
+            Self::Tag(tag) => format!("every server with the tag {} is down", quoted(tag)),
+        }
+    }
+}
+
+impl Parts {
+    fn of(whole: &Network, conditions: &NetworkConditions) -> Self {
+        let site_is_up = |site| conditions.sites_up[usize::from(site)];
+        let servers: PerServer<ServerIndex> = (whole.servers().keys())
+            .filter(|&it| conditions.servers_up[usize::from(it)] && site_is_up(whole.site_of(it)))
+            .collect();
+        let mut here: PerServer<ServerIndex> = vec![UNPLACED; whole.servers().len()].into();
+        servers.iter_enumerated().for_each(|(own, &server)| here[server] = own);
+        let link_is_up = |&link: &usize| {
+            conditions.links_up[link] && whole.link_ends().raw[link].into_iter().all(site_is_up)
+        };
+        Self {
+            sites: (0..whole.sites().len()).filter(|&it| conditions.sites_up[it]).collect(),
+            links: (0..whole.link_ends().len()).filter(link_is_up).collect(),
+            servers,
+            here,
+        }
+    }
+
+    /// Their sites and links, and no applications.
+    fn scenario(&self, script: &Script, conditions: &NetworkConditions) -> Scenario {
+        let Scenario { sites, links, model, seed, .. } = &script.scenario;
+        let site = |&at: &usize| {
+            let mut site: Site = sites[at].clone();
+            let mut indices = script.whole.network.sites().raw[at].servers();
+            site.servers.retain(|_| indices.next().is_some_and(|it| self.here[it] != UNPLACED));
+            site
+        };
+        let link = |&at: &usize| {
+            let scaled =
+                |bps: f64| (bps * conditions.capacities[at]).clamp(f64::MIN_POSITIVE, f64::MAX);
+            Link {
+                bps: scaled(links[at].bps),
+                reverse_bps: links[at].reverse_bps.map(scaled),
+                ..links[at].clone()
+            }
+        };
+        let (sites, links) =
+            (self.sites.iter().map(site).collect(), self.links.iter().map(link).collect());
+        Scenario { sites, links, model: model.clone(), seed: *seed, ..Scenario::default() }
+    }
+
+    fn network(&self, script: &Script, conditions: &NetworkConditions) -> Network {
+        let own = |site| self.sites.partition_point(|&it| it < usize::from(site)) as u32;
+        let ends: Vec<[u32; 2]> = self
+            .links
+            .iter()
+            .map(|&it| script.whole.network.link_ends().raw[it].map(own))
+            .collect();
+        Network::new(&self.scenario(script, conditions), &ends)
+    }
+}
+
+impl Stage {
+    /// Takes over what has not changed since `earlier`, which most of a moment has not.
+    pub(super) fn new(script: &Script, conditions: Conditions, earlier: Option<Self>) -> Self {
+        let parts = Parts::of(&script.whole.network, &conditions.network);
+        let mut known: Vec<Option<App>> = vec![None; conditions.apps.len()];
+        let mut network = None;
+        if let Some(Self { conditions: before, problem, apps, parts: had, .. }) = earlier {
+            network = Some((problem.network, before.network == conditions.network));
+            if had.servers == parts.servers && before.rate == conditions.rate {
+                for (app, at) in problem.apps.into_iter().zip(apps) {
+                    known[at] = Some(app).filter(|_| before.apps[at] == conditions.apps[at]);
+                }
+            }
+        }
+        let network = match network {
+            Some((same, true)) => same,
+            changed => {
+                // A server's failure changes no route.
+                let mut network = parts.network(script, &conditions.network);
+                changed.iter().for_each(|it| network.learn_routes_from(&it.0));
+                network.learn_routes_from(&script.whole.network);
+                network
+            }
+        };
+        let (mut built, mut apps, mut stranded) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, known) in known.into_iter().enumerate().filter(|it| conditions.apps[it.0].present)
+        {
+            match known.map_or_else(|| build(script, &conditions, &parts, &network, at), Ok) {
+                Ok(app) => {
+                    built.push(app);
+                    apps.push(at);
+                }
+                Err(lack) => stranded.push((at, lack)),
+            }
+        }
+        let problem = Problem {
+            model: script.whole.model.clone(),
+            seed: script.whole.seed,
+            network,
+            apps: built,
+        };
+        Self { conditions, problem, apps, parts, stranded }
+    }
+
+    /// The scenario whose problem this is.
+    pub(super) fn scenario(&self, script: &Script) -> Scenario {
+        let mut scenario = self.parts.scenario(script, &self.conditions.network);
+        for &at in &self.apps {
+            let mut app = script.scenario.apps[at].clone();
+            for (&component, &server) in &self.conditions.apps[at].moved {
+                app.components[component].server =
+                    Some(script.whole.network.servers()[ServerIndex(server)].id.clone());
+            }
+            for component in &mut app.components {
+                component.tuples_per_s.iter_mut().for_each(|it| *it *= self.conditions.rate_of(at));
+                component.avoids.retain(|it| self.problem.network.tags().contains(it));
+            }
+            scenario.apps.push(app);
+        }
+        scenario
+    }
+
+    /// By the indices of the whole scenario, where what is down is off and idle.
+    pub(super) fn usage(&self, script: &Script, deployment: &Deployment) -> Usage {
+        fn spread<T: Clone + Default>(
+            values: Vec<T>,
+            to: impl Iterator<Item = usize>,
+            count: usize,
+        ) -> Vec<T> {
+            let mut all = vec![T::default(); count];
+            to.zip(values).for_each(|(at, value)| all[at] = value);
+            all
+        }
+        let (own, whole, parts) = (Usage::of(deployment), &script.whole.network, &self.parts);
+        let servers = || parts.servers.iter().map(|&it| it.into());
+        Usage {
+            servers: spread(own.servers, servers(), whole.servers().len()),
+            bolts: spread(own.bolts, servers(), whole.servers().len()),
+            links: spread(own.links, parts.links.iter().copied(), whole.link_ends().len()),
+            lans: spread(own.lans, parts.sites.iter().copied(), whole.sites().len()),
+        }
+    }
+}
+
+fn build(
+    script: &Script,
+    conditions: &Conditions,
+    parts: &Parts,
+    network: &Network,
+    at: usize,
+) -> Result<App, Lack> {
+    let (app, checked) = (&script.scenario.apps[at], &script.checked[at]);
+    let mut pins = checked.pins.clone();
+    conditions.apps[at]
+        .moved
+        .iter()
+        .for_each(|(&component, &server)| pins[component] = Some(server));
+    for pin in pins.iter_mut().flatten() {
+        let here = Some(parts.here[ServerIndex(*pin)]).filter(|&it| it != UNPLACED);
+        *pin = here.ok_or(Lack::Pin(ServerIndex(*pin)))?.0;
+    }
+    let mut required = app.components.iter().flat_map(|it| &it.requires);
+    if let Some(tag) = required.find(|&it| network.tags().binary_search(it).is_err()) {
+        return Err(Lack::Tag(tag.clone()));
+    }
+    let rates = checked.graph.rates_at(app, &checked.order, conditions.rate_of(at));
+    Ok(App::varied(app, checked, (&rates, &pins), network))
+}

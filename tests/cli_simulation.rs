@@ -1,0 +1,59 @@
+//! `simulate`.
+
+mod support;
+
+use serde_json::Value;
+
+/// One operator of 20 ms behind a link of 5 ms, at 90% load.
+const OPERATOR: &str = "tests/scenarios/one-operator.json";
+
+fn simulate(flags: &[&str], input: &str) -> (bool, String, String) {
+    let output = support::edgewater_in(".", &[&["simulate", OPERATOR], flags].concat(), input);
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.success(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn even_spacing_takes_25_ms_where_the_formula_says_205() {
+    let flags = ["--algorithm", "da", "--arrivals", "periodic", "--seconds", "100"];
+    let found: Value =
+        serde_json::from_str(&simulate(&[&flags[..], &["--json"]].concat(), "").1).unwrap();
+    let sink = &found["sinks"][0];
+    assert_eq!(
+        (&sink["app"], &sink["sink"], &sink["tuples"]),
+        (&"app".into(), &"out".into(), &4050.into())
+    );
+    for (field, seconds) in [
+        ("mean_s", 0.025),
+        ("p50_s", 0.025),
+        ("p95_s", 0.025),
+        ("p99_s", 0.025),
+        ("formula_s", 0.205),
+    ] {
+        assert!((sink[field].as_f64().unwrap() - seconds).abs() < 1e-6, "{field}");
+    }
+    let table = simulate(&flags, "").1;
+    assert!(table.contains("205 ms") && table.contains("Evenly spaced"), "{table}");
+}
+
+#[test]
+fn a_seed_decides_the_run() {
+    let run = |seed| simulate(&["--seconds", "100", "--seed", seed, "--json"], "").1;
+    assert_eq!(run("1"), run("1"));
+    assert_ne!(run("1"), run("2"));
+}
+
+#[test]
+fn a_placement_that_does_not_fit_runs_and_names_its_queue() {
+    let (ran, _, notes) =
+        simulate(&["--placement", "-", "--seconds", "50"], r#"{"app": {"work": "a1"}}"#);
+    assert!(ran && notes.contains("Queues grow without end") && notes.contains("a1"), "{notes}");
+}
+
+#[test]
+fn a_bad_length_is_named() {
+    for seconds in ["0", "nan", "1e30"] {
+        let (ran, _, message) = simulate(&["--seconds", seconds], "");
+        assert!(!ran && message.contains("seconds"), "{message}");
+    }
+}

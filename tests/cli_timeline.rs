@@ -1,0 +1,190 @@
+//! `play`, `events`, `failures` and `headroom`, sweeps of policies, and a policy of one's own.
+
+mod support;
+
+#[path = "../examples/own_policy.rs"]
+#[allow(dead_code)]
+mod own_policy;
+
+use serde_json::{Value, json};
+use std::fs;
+
+const BY_HAND: &str = "tests/cases/timeline-by-hand.json";
+
+fn printed(arguments: &[&str], input: &str) -> String {
+    let output = support::edgewater_in(".", arguments, input);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json_of(arguments: &[&str], input: &str) -> Value {
+    serde_json::from_str(&printed(arguments, input)).unwrap()
+}
+
+#[test]
+fn play_gives_each_policy_with_each_algorithm_and_adaptive_once() {
+    let all = json_of(&["play", BY_HAND, "--algorithm", "da,efda", "--json", "--moments"], "");
+    let results = all["results"].as_array().unwrap();
+    let names: Vec<Value> =
+        results.iter().map(|it| json!([it["policy"], it["algorithm"]])).collect();
+    assert_eq!(
+        json!(names),
+        json!([
+            ["stay", "da"],
+            ["stay", "efda"],
+            ["replan", "da"],
+            ["replan", "efda"],
+            ["adaptive", null]
+        ])
+    );
+    let moments = &results[0]["moments"];
+    assert_eq!(
+        moments[0]["placement"],
+        json_of(&["run", BY_HAND, "--json"], "")["results"][0]["placement"]
+    );
+    assert_eq!(
+        json!([moments[5]["at_s"], moments[5]["metrics"]["rejected_apps"]]),
+        json!([500.0, 1])
+    );
+    let table = printed(&["play", BY_HAND, "--policy", "stay", "--algorithm", "da"], "");
+    assert!(table.lines().nth(1).unwrap().starts_with("Stay, DA       88.333%"), "{table}");
+}
+
+#[test]
+fn a_faulty_event_is_bad_input_to_play_and_nothing_to_run() {
+    let faulty = fs::read_to_string(BY_HAND).unwrap().replacen(
+        r#""link": "east-link""#,
+        r#""link": "nowhere""#,
+        1,
+    );
+    let output = support::edgewater_in(".", &["play", "-", "--json"], &faulty);
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .contains("timeline.events[4].link (fail at 8 min 20 s)")
+    );
+    assert_eq!(printed(&["run", "-"], &faulty), printed(&["run", BY_HAND], ""));
+}
+
+#[test]
+fn frozen_recipes_give_their_events_and_a_link_holds_only_the_recipes() {
+    let file = "tests/frozen/scenario-1-timeline.json";
+    let frozen: Value =
+        serde_json::from_str(include_str!("frozen/timeline-generator-1.json")).unwrap();
+    assert_eq!(json_of(&["events", file], "")["timeline"], frozen);
+    let busy = fs::read_to_string(file).unwrap().replace(r#""every_s": 250"#, r#""every_s": 0.5"#);
+    let link = printed(&["link", "-"], &busy);
+    assert!(link.len() < 1500, "{}", link.len());
+    assert!(
+        json_of(&["events", link.trim()], "")["timeline"]["events"].as_array().unwrap().len()
+            > 2000
+    );
+    let traced = json_of(&["events", BY_HAND, "--trace", "-"], "time,factor\n50,0.5\n");
+    assert_eq!(
+        traced["timeline"]["events"][0],
+        json!({"at_s": 50.0, "kind": "rate", "factor": 0.5})
+    );
+}
+
+#[test]
+fn failures_and_headroom_answer_for_a_placement() {
+    let failures = &json_of(&["failures", BY_HAND, "--json"], "")["failures"];
+    let of =
+        |id: &str| failures.as_array().unwrap().iter().find(|it| it["part"]["id"] == id).unwrap();
+    assert_eq!(of("middle")["lost_apps"], json!(["figure-1"]));
+    assert_eq!(json!([of("m1")["lost_apps"], of("m1")["moved_bolts"]]), json!([[], 1]));
+    let fullest =
+        json_of(&["run", BY_HAND, "--algorithm", "efda", "--json"], "")["results"][0].to_string();
+    let utilisations = fullest
+        .split("\"utilisation\":")
+        .skip(1)
+        .map(|it| it.split(['}', ',']).next().unwrap().parse().unwrap());
+    let factor = &json_of(&["headroom", BY_HAND, "--algorithm", "efda", "--json"], "")["factor"];
+    assert_eq!(factor, &json!(1.0 / utilisations.fold(0.0, f64::max)));
+}
+
+#[test]
+fn a_sweep_of_policies_gives_what_play_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, scenario) = (folder.path().to_str().unwrap(), fs::read_to_string(BY_HAND).unwrap());
+    let mut sweep = json!({"version": 1, "source": "scenario", "scenario": serde_json::from_str::<Value>(&scenario).unwrap(),
+        "runs": 1, "vary": [{"parameter": "rates", "values": [1]}], "algorithms": ["da", "efda"], "baseline": "replan:efda",
+        "policies": ["stay", "replan", "adaptive"], "metrics": ["availability", "migrations", "energy_j"]});
+    let figures =
+        json_of(&["sweep", "-", "--out", out, "--json"], &sweep.to_string())["figures"].take();
+    let played = json_of(&["play", BY_HAND, "--algorithm", "da,efda", "--json"], "");
+    for (figure, metric) in ["availability", "migrations", "energy_j"].into_iter().enumerate() {
+        for column in 0..5 {
+            let swept =
+                figures[figure]["chart"]["series"][column]["points"][0]["y"].as_f64().unwrap();
+            assert_eq!(
+                Some(swept),
+                played["results"][column]["metrics"][metric].as_f64(),
+                "{metric}"
+            );
+        }
+    }
+    assert!(
+        fs::read_to_string(folder.path().join("differences.csv"))
+            .unwrap()
+            .contains("stay:da,replan:efda")
+    );
+
+    sweep["policies"] = json!([]);
+    let refused = support::edgewater_in(".", &["sweep", "-", "--out", out], &sweep.to_string());
+    assert!(
+        String::from_utf8_lossy(&refused.stderr)
+            .contains("Availability is measured over a timeline.")
+    );
+}
+
+#[test]
+fn the_example_policy_lies_between_staying_and_replanning() {
+    use edgewater::{Moment, NodeIndex, Problem, ServerIndex, TimelineMetrics};
+    let scenario = own_policy::day().unwrap();
+    let [stay, replan] = ["stay:mcfa", "replan:mcfa"].map(|id| {
+        edgewater::play(&scenario, &mut *edgewater::policy(&scenario, id).unwrap()).unwrap()
+    });
+    let own: TimelineMetrics = edgewater::play(&scenario, &mut own_policy::Reluctant).unwrap();
+    assert!(
+        own.migrations < replan.migrations && own.availability > stay.availability,
+        "{stay:?} {own:?} {replan:?}"
+    );
+
+    // If this stops compiling, users' policies do too.
+    let _ = |it: &Moment, bolt: NodeIndex, server: ServerIndex| {
+        let _: (&Problem, Option<ServerIndex>) = (it.problem(), it.server_before(0, bolt));
+        [
+            it.at_s(),
+            it.remaining_s(),
+            it.pause_s(0, |_| server),
+            own.mean_delay,
+            own.max_delay,
+            own.energy_j,
+            own.cost,
+            own.late_app_s,
+        ]
+    };
+}
+
+#[test]
+fn a_protocol_leaves_policies_and_repairs_to_an_algorithm() {
+    let mut scenario: Value = serde_json::from_str(&fs::read_to_string(BY_HAND).unwrap()).unwrap();
+    for (algorithms, placer) in
+        [(json!(["protocol:mcfa", "efda"]), "efda"), (json!(["protocol:migration"]), "da")]
+    {
+        scenario["algorithms"] = algorithms;
+        let played = json_of(&["play", "-", "--policy", "stay", "--json"], &scenario.to_string());
+        assert_eq!(
+            played["results"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| &it["algorithm"])
+                .collect::<Vec<_>>(),
+            [placer]
+        );
+        let ranked = json_of(&["failures", "-", "--json"], &scenario.to_string());
+        assert_eq!(ranked["algorithm"], scenario["algorithms"][0]);
+    }
+}
