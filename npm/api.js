@@ -35,6 +35,20 @@ export function evaluate(scenario, placement) {
   return ask("package_evaluate", { scenario: toJson(scenario), argument: toJson(placement) });
 }
 
+/** @type {typeof import("./index.js").play} */
+export function play(scenario, policy, { moments = false } = {}) {
+  return ask("package_play", [toJson(scenario), expectText(policy, "policy"), moments]);
+}
+
+/** @type {typeof import("./index.js").simulate} */
+export function simulate(scenario, placedBy, settings = {}) {
+  return ask("package_simulate", {
+    scenario: toJson(scenario),
+    placed_by: toJson(placedBy),
+    settings: toJson(settings),
+  });
+}
+
 /** @typedef {import("./index.js").Deployment} Declared */
 
 /** @implements {Declared} */
@@ -49,6 +63,11 @@ export class Deployment {
   /** @type {Declared["admit"]} */
   admit(app, servers) {
     return guarded(() => this.#core.admit(expectText(app, "app"), toJson(servers)));
+  }
+
+  /** @type {Declared["offer"]} */
+  offer(algorithm) {
+    guarded(() => this.#core.offer(expectText(algorithm, "algorithm")));
   }
 
   /** @type {Declared["remove"]} */

@@ -1,15 +1,31 @@
+// The generated types name `Symbol.dispose`, which a program for an older target would lack.
+/// <reference lib="esnext.disposable" />
+
 /// <reference lib="dom" />
 import type {
   Diagnostic as CoreDiagnostic,
   Evaluation,
+  Findings,
   Metrics,
   Outcome,
   Placement,
+  Played,
   Recipe,
   Scenario,
+  SimulationSettings,
 } from "../pkg/full/edgewater.js";
 
-export type { Evaluation, Metrics, Outcome, Placement, Recipe, Scenario };
+export type {
+  Evaluation,
+  Findings,
+  Metrics,
+  Outcome,
+  Placement,
+  Played,
+  Recipe,
+  Scenario,
+  SimulationSettings,
+};
 
 /** One fault in an input: its kind, where it is, what caused it and what to do. */
 export type Diagnostic = Pick<CoreDiagnostic, "code" | "place" | "cause" | "remedy">;
@@ -37,12 +53,24 @@ export function run(scenario: Scenario, algorithm: string): Outcome;
 /** Scores any placement. One that does not fit is a result; one with an unknown id is an error. */
 export function evaluate(scenario: Scenario, placement: Placement): Evaluation;
 
+/** Plays a scenario's timeline under `"adaptive"`, or a policy with an algorithm, such as `"stay:da"`. */
+export function play(scenario: Scenario, policy: string, options?: { moments?: boolean }): Played;
+
+/** Sends tuples through an algorithm's placement, or any other, as `edgewater simulate --json` does. */
+export function simulate(
+  scenario: Scenario,
+  placedBy: string | Placement,
+  settings?: SimulationSettings,
+): Findings;
+
 /** Who runs where. It always fits: a change that would not is refused, and changes nothing. */
 export class Deployment {
   /** It starts empty, from an algorithm's result such as `"efda"`, or from a placement. */
   constructor(scenario: Scenario, start?: string | Placement);
   /** Runs an application on one server or on one for each bolt, and says whether that fits. */
   admit(app: string, servers: string | Record<string, string>): boolean;
+  /** Offers the applications that are not admitted to an algorithm, such as `"da"`, in file order. */
+  offer(algorithm: string): void;
   /** Takes an application off, so that it counts as rejected. */
   remove(app: string): void;
   /** Moves one bolt, and says whether that fits. */

@@ -4,7 +4,9 @@ from ._calls import Diagnostic, EdgewaterError
 from ._deployment import App, Deployment, Problem
 from ._graphs import from_networkx, to_networkx
 from ._placing import Outcome, algorithms, baselines, evaluate, link, run
+from ._playing import Moment, play
 from ._scenarios import export, generate, load
+from ._simulating import simulate
 from ._sweeping import Sweep, sweep
 from ._types import Metrics, Placement, Scenario
 
@@ -14,6 +16,7 @@ __all__ = [
     "Diagnostic",
     "EdgewaterError",
     "Metrics",
+    "Moment",
     "Outcome",
     "Placement",
     "Problem",
@@ -27,7 +30,9 @@ __all__ = [
     "generate",
     "link",
     "load",
+    "play",
     "run",
+    "simulate",
     "sweep",
     "to_networkx",
 ]

@@ -66,6 +66,10 @@ class Deployment:
         """Runs an application on one server or on one for each bolt, and says whether that fits."""
         return self._core.admit(app, to_json(servers))
 
+    def offer(self, algorithm: str) -> None:
+        """Offers the applications that are not admitted to an algorithm, such as `"da"`, in file order."""
+        self._core.offer(algorithm)
+
     def remove(self, app: str) -> None:
         """Takes an application off, so that it counts as rejected."""
         self._core.remove(app)

@@ -59,6 +59,10 @@ mod _core {
             raised(self.0.admit(app, servers))
         }
 
+        fn offer(&mut self, algorithm: &str) -> PyResult<()> {
+            raised(self.0.offer(algorithm))
+        }
+
         fn remove(&mut self, app: &str) -> PyResult<()> {
             raised(self.0.remove(app))
         }
@@ -99,6 +103,33 @@ mod _core {
 
         fn refusal(&self) -> Option<String> {
             self.0.refusal()
+        }
+    }
+
+    #[pyclass]
+    struct Playback(internal::Playback);
+
+    #[pymethods]
+    impl Playback {
+        #[new]
+        fn new(scenario: &str) -> PyResult<Self> {
+            raised(internal::Playback::new(scenario).map(Self))
+        }
+
+        fn moment(&self) -> Option<String> {
+            self.0.moment()
+        }
+
+        fn pause_s(&self, app: &str, servers: &str) -> PyResult<f64> {
+            raised(self.0.pause_s(app, servers))
+        }
+
+        fn settle(&mut self, placement: &str) -> PyResult<String> {
+            raised(self.0.settle(placement))
+        }
+
+        fn metrics(&self) -> String {
+            self.0.metrics()
         }
     }
 

@@ -1,0 +1,60 @@
+"""Playing a scenario's timeline, under a built-in policy or one of your own."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from . import _core
+from ._calls import ask, to_json
+from ._deployment import Deployment, Problem
+from ._types import Placement, Scenario
+
+
+class Moment:
+    """The time from some events to the next. It does not say when those will come."""
+
+    def __init__(self, playback: _core.Playback, told: dict[str, Any]) -> None:
+        self._playback: _core.Playback | None = playback
+        self._kept: Placement = told["kept"]
+        self.at_s: float = told["at_s"]
+        self.remaining_s: float = told["remaining_s"]
+        """From its start to the end of the timeline."""
+        self.problem = Problem(told["scenario"])
+        """What is up, and the applications that are present and can run, at their present rates."""
+        self.before: Placement = told["before"]
+        """What ran in the moment before, even if it has left or its server is down."""
+
+    def kept(self) -> Deployment:
+        """The applications that were running, oldest first, each where it was if it still fits there."""
+        return Deployment(self.problem, self._kept)
+
+    def pause_s(self, app: str, servers: Mapping[str, str]) -> float:
+        """How long an application would pause with each bolt on these servers; 0 if none would migrate."""
+        if self._playback is None:
+            raise ValueError("this moment is over")
+        return self._playback.pause_s(app, to_json(servers))
+
+
+Policy: TypeAlias = str | Callable[[Moment], Placement | Deployment]
+
+
+def play(scenario: Scenario, policy: Policy, *, moments: bool = False) -> dict[str, Any]:
+    """One result of `edgewater play --json`.
+
+    The policy is `"adaptive"`, an id such as `"stay:da"` or `"replan:efda"`, or a function from each
+    `Moment` to what runs in it.
+    """
+    if isinstance(policy, str):
+        result: dict[str, Any] = ask("package_play", [to_json(scenario), policy, moments])
+        return result
+    playback, played = _core.Playback(to_json(scenario)), []
+    while (told := playback.moment()) is not None:
+        moment = Moment(playback, json.loads(told))
+        found = policy(moment)
+        moment._playback = None
+        settled = playback.settle(to_json(found.placement() if isinstance(found, Deployment) else found))
+        if moments:
+            played.append(json.loads(settled))
+    name = getattr(policy, "__name__", type(policy).__name__)
+    result = {"policy": name, "algorithm": None, "metrics": json.loads(playback.metrics())}
+    return result | {"moments": played} if moments else result
