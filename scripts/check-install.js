@@ -16,7 +16,8 @@ const CHECKS = {
   "cargo-git": () => cargoInstall("--git", pathToFileURL(checkout).href, "--rev", commit(), "edgewater"),
   "npm-pack": npmPack,
   "npm-git": () => npmInstall(`git+${pathToFileURL(checkout)}#${commit()}`),
-  "pip-git": pipGit,
+  "pip-wheel": pipWheel,
+  "pip-git": () => pipInstall(...PIP_PROFILE, `git+${pathToFileURL(checkout)}@${commit()}`),
   "sub-path": subPath,
 };
 const USAGE = `usage: node scripts/check-install.js [--quick] [${Object.keys(CHECKS).join(" | ")}]...
@@ -35,6 +36,7 @@ const { version } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf
 const target = resolve(checkout, process.env.CARGO_TARGET_DIR ?? "target", "install");
 const env = { ...process.env, EDGEWATER_QUICK: values.quick ? "1" : "" };
 const outsideEnv = { ...env, CARGO_TARGET_DIR: target };
+const PIP_PROFILE = values.quick ? ["--config-settings=build-args=--profile=dev"] : [];
 const CASE = join(checkout, "tests/cases/by-hand-seconds");
 /** The empty folder of the check that is running. */
 let folder;
@@ -71,10 +73,18 @@ function cargoInstall(...source) {
   expectAnswers(JSON.parse(call(binary, ["run", "scenario.json", "--json"])).results);
 }
 
-function pipGit() {
+function pipWheel() {
+  // From the source distribution, which shows that it has every file.
+  call("python3", ["-m", "venv", "builder"]);
+  call("builder/bin/pip", ["install", "maturin"]);
+  call(join(folder, "builder/bin/maturin"), ["sdist", "--out", folder], checkout);
+  call("builder/bin/pip", ["wheel", "--no-deps", ...PIP_PROFILE, `edgewater-${version}.tar.gz`]);
+  pipInstall("--no-index", "--only-binary=:all:", "--find-links=.", "edgewater");
+}
+
+function pipInstall(...source) {
   call("python3", ["-m", "venv", "venv"]);
-  const profile = values.quick ? ["--config-settings=build-args=--profile=dev"] : [];
-  call("venv/bin/pip", ["install", ...profile, `git+${pathToFileURL(checkout)}@${commit()}`]);
+  call("venv/bin/pip", ["install", ...source]);
   const program = `import edgewater as e, json; s = e.load("scenario.json")
 print(json.dumps([vars(e.run(s, it)) for it in e.algorithms(s)]))`;
   expectAnswers(JSON.parse(call("venv/bin/python", ["-c", program])));

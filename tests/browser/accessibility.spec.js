@@ -74,7 +74,7 @@ for (const [colorScheme, width, height] of [
     test("the other views pass axe", async ({ page }) => {
       await openPage(page);
       await openExample(page, /stadium/i);
-      for (const tab of ["Lab", "Front", "Replicas", "Learn"]) {
+      for (const tab of ["Timeline", "Lab", "Front", "Replicas", "Learn"]) {
         await button(page.getByRole("navigation"), tab).click();
         await expect(page.locator("main h2").first()).toBeVisible();
         await expectAccessible(page, tab);
@@ -85,6 +85,18 @@ for (const [colorScheme, width, height] of [
         .click();
       await settled(page);
       await expectAccessible(page, "an exercise");
+    });
+
+    test("watching a protocol and simulating pass axe", async ({ page }) => {
+      await openPage(page);
+      await openExample(page, /Without a coordinator/);
+      await button(page.locator(".stage-bar"), "Watch").click();
+      await expect(page.getByRole("region", { name: "Traffic" })).toBeVisible();
+      await expectAccessible(page, "a protocol");
+      await button(page.locator(".stage-bar"), "Simulate").click();
+      await expect(page.getByRole("region", { name: "Measurements" })).toBeVisible();
+      await button(side(page), "Stop").click();
+      await expectAccessible(page, "a simulation");
     });
 
     test("the dialogs pass axe", async ({ page }) => {

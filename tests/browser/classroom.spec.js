@@ -35,6 +35,15 @@ test("a lesson asks, explains, hides its answers until the end, and is saved", a
   await expect(panel(page)).toContainText("4 of 5 points");
 });
 
+test("the lesson on single moves is watched without groups, as its brief tells it", async ({ page }) => {
+  await openLesson(page, "Where single moves get stuck");
+  await enter(goal(page, 1).getByRole("textbox"), "1.6 Mbit/s");
+  await place(page, { unpack: "mill", average: "mill" });
+  await button(results(page), "Migration").click();
+  await button(page, "Watch").click();
+  await expect(page.getByLabel("Bolts may move in groups")).not.toBeChecked();
+});
+
 test("upgrades, replicas and a rule are changed in the panel", async ({ page }) => {
   await openLesson(page, "Spending a budget");
   await enter(panel(page).getByLabel("Server gate"), "2.1 GHz");

@@ -24,6 +24,7 @@ function layOutFiles(folder) {
   const written = {
     "scenario.json": JSON.stringify(scenario),
     "placement.json": "{}",
+    "trace.csv": "time,factor\n0:00,0.5\n8:30,2",
     "links.csv": "Start,End,Ping\nLeeds,York,400",
     "thin-links.json": blocks("docs/reference/sweep-file.md", "json")[0].replace('"front:knee"', '"efda"'),
     "big.json": '{"version": 1, "vary": [{"parameter": "apps", "values": [5]}]}',

@@ -10,6 +10,7 @@ import {
   nameField,
   rename,
   status,
+  storeRecords,
   title,
 } from "./support/sharing.js";
 
@@ -29,16 +30,7 @@ async function newTab(context, address) {
 
 /** Puts a draft in the storage as a release of Edgewater would have left it. */
 const plant = (page, { summary, document }) =>
-  store(page, { [`summary:${summary.id}`]: summary, [`document:${summary.id}`]: document });
-
-const store = (page, records) =>
-  page.evaluate(async (records) => {
-    const opening = indexedDB.open("edgewater");
-    await new Promise((resolve) => opening.addEventListener("success", resolve));
-    const store = opening.result.transaction("drafts", "readwrite").objectStore("drafts");
-    for (const [key, record] of Object.entries(records)) store.put(record, key);
-    await new Promise((resolve) => store.transaction.addEventListener("complete", resolve));
-  }, records);
+  storeRecords(page, { [`summary:${summary.id}`]: summary, [`document:${summary.id}`]: document });
 
 test("work and its view survive a reload, even one that leaves no time to save", async ({ page }) => {
   await openPage(page);
@@ -168,7 +160,7 @@ test("a double click deletes one draft, which waits in the bin, as does the froz
   await doubleClick(button(page, "Delete C"));
   await expect(listed(page)).toHaveText(["B", "A"]);
   const { entry, document } = JSON.parse(frozen("draft-bin-1.json"));
-  await store(page, { "bin:binned": entry, "document:binned": document });
+  await storeRecords(page, { "bin:binned": entry, "document:binned": document });
   await page.reload();
   await status(page).click();
   await page.getByText("Bin (3)").click();

@@ -62,7 +62,7 @@ test("every example has a thumbnail", async ({ page }) => {
   await openPage(page);
   await button(page, "New").click();
   const thumbnails = page.locator(".gallery canvas");
-  await expect(thumbnails).toHaveCount(12);
+  await expect(thumbnails).toHaveCount(15);
   for (const canvas of await thumbnails.all())
     await expect.poll(() => colouredPixels(canvas)).toBeGreaterThan(30);
 });

@@ -198,7 +198,8 @@ for (const seed of SEEDS) {
       if ((await status(page).textContent()) === "Deleted") {
         await button(page.getByRole("navigation"), "Place").click();
         await choose(page, "Add an application", "Draw my own");
-        await settled(page);
+        await expect(status(page)).toHaveText("Saved");
+        await comeToRest(page);
       }
       const expected = await page.evaluate(shown);
       await page.reload();

@@ -22,6 +22,14 @@ test("deleting a server says beforehand what Mine loses, and the table says so a
   await expect(results(page).getByRole("row", { name: /Mine/ })).toContainText("not placed");
   await click(button(page, "Undo that"));
   expect((await metricsShown(page, "Mine")).rejected).toBe("0");
+
+  await click(server(page, "North-2"));
+  await click(button(side(page), "Delete"));
+  await click(button(dialog(page), "Delete"));
+  await expect(button(page, "Undo that")).toBeVisible();
+  await click(button(page, "Undo"));
+  await settled(page);
+  expect(await button(page, "Undo that").count()).toBe(0);
 });
 
 test("another number of replicas says that Mine has no place for them", async ({ page }) => {

@@ -41,6 +41,15 @@ test("the clicker goes through the notes and the steps, and ends on the results"
   await expectTalk(page, "ArrowRight", ["Cloud only puts “shrink” of Traffic lights on “cloud”"]);
 });
 
+test("a talk that begins during a simulation ends on the results", async ({ page }) => {
+  await openPage(page);
+  await button(page, "Simulate").click();
+  await present(page);
+  await expectTalk(page, "PageDown", ["2 of 4", "3 of 4", "4 of 4"]);
+  await expectTalk(page, "PageDown", [...[1, 2, 3, 4, 5, 6].map((it) => `Step ${it} of 6`), "Results"]);
+  await expect(shown(page)).toHaveText("DA");
+});
+
 test("of a long run, the talk shows one application", async ({ page }) => {
   await openRegion(page);
   await present(page);

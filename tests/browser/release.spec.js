@@ -28,7 +28,7 @@ async function hostPage(alter = (_, content) => content) {
   return { url: `${url}course/`, stop };
 }
 
-test("the first view transfers at most 700 KB gzipped", async ({ page, site: url }) => {
+test("the first view transfers at most 650 KB gzipped", async ({ page, site: url }) => {
   const files = new Set();
   page.on(
     "request",
@@ -38,7 +38,7 @@ test("the first view transfers at most 700 KB gzipped", async ({ page, site: url
   await page.waitForLoadState("networkidle");
   expect([...files].filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
   const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file || "index.html"}`)).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(700_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(650_000);
 });
 
 /** What the first release's worker did with the page. */
@@ -63,6 +63,12 @@ test.describe("with its service worker", () => {
     await expect(page.locator(".backdrop[data-map]")).toBeVisible();
     await button(page, "Front").click();
     await expect.poll(() => colouredPixels(page.locator("main .chart canvas").first())).toBeGreaterThan(100);
+    await openExample(page, /regional outage/);
+    await button(page, "Timeline").click();
+    await expect(page.getByRole("list", { name: "Log" })).toBeVisible();
+    await openExample(page, /figure 1/);
+    await button(page, "Simulate").click();
+    await expect(page.getByLabel("The sink's tuples")).toContainText(/Mean\d/);
   });
 
   test("a visitor whose stored page is a redirect gets the next version, though another tab is open", async ({
@@ -152,7 +158,7 @@ test("without WebAssembly, or when the module does not load, the page says so", 
 function interceptWorkers() {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (question) {
-    if (window.crashNext && question.name === "place") {
+    if (window.crashNext && question.name.startsWith("place")) {
       window.crashNext = false;
       this.onmessage({ data: { crash: "out of memory" } });
     } else if (!window.holdBack) post.call(this, question);

@@ -10,10 +10,10 @@ const SCREENS = [
   [390, 844],
 ];
 
-async function expectSound(page, name, least) {
+async function expectSound(page, name, least, compares = true) {
   const { width } = page.viewportSize();
-  const faults = () => page.evaluate(faultsOnScreen, { least, results: width > 1000 });
-  await settled(page);
+  const faults = () => page.evaluate(faultsOnScreen, { least, results: compares && width > 1000 });
+  if (compares) await settled(page);
   await expect.configure({ soft: true }).poll(faults, { message: name, timeout: 4000 }).toEqual([]);
   for (const colorScheme of process.env.SCREENSHOTS ? ["dark", "light"] : []) {
     await page.emulateMedia({ colorScheme });
@@ -25,8 +25,10 @@ async function expectSound(page, name, least) {
 async function expectSoundViews(page, name) {
   await expectSound(page, `${name} place`, 11);
   await button(page, "Watch").click();
-  await expect(page.getByRole("list", { name: "Pseudocode" })).toBeVisible();
-  await expectSound(page, `${name} watch`, 11);
+  // A protocol's charts stand in place of the comparison.
+  const traffic = page.getByRole("region", { name: "Traffic", exact: true });
+  await expect(page.getByRole("list", { name: "Pseudocode" }).or(traffic)).toBeVisible();
+  await expectSound(page, `${name} watch`, 11, !(await traffic.isVisible()));
   await button(page, "Stop watching").click();
   await choose(page, "More", "Present");
   await expect(page.getByRole("region", { name: "Caption" })).toBeVisible();
@@ -74,6 +76,6 @@ test("the measure finds small, cut and overlapping things", async ({ page }) => 
     document.querySelector(".comparison").style.translate = "0 60px";
   });
   const faults = (await page.evaluate(faultsOnScreen, { least: 11, results: true })).join("\n");
-  for (const fault of ["is 10.0 px", "“Place” overlaps “Lab”", "“587 kJ” is cut"])
+  for (const fault of ["is 10.0 px", "“Place” overlaps “Timeline”", "“587 kJ” is cut"])
     expect(faults).toContain(fault);
 });

@@ -57,6 +57,24 @@ test("a copied link shows the same numbers and view in a fresh profile", async (
   }
 });
 
+test("the dialog's buttons stay where they are when the QR code comes", async ({ page }) => {
+  await openPage(page);
+  await page.evaluate(() => {
+    const send = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...parts) {
+      const go = () => send.apply(this, parts);
+      if (JSON.stringify(parts[0]).includes("qr_code")) window.sendLate = go;
+      else go();
+    };
+  });
+  await button(page, "Share").click();
+  await page.waitForFunction(() => window.sendLate);
+  const before = await button(page, "Close").boundingBox();
+  await page.evaluate(() => window.sendLate());
+  await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
+  expect(await button(page, "Close").boundingBox()).toEqual(before);
+});
+
 test("the QR code fills the screen, and Escape returns to the dialog", async ({ page }) => {
   await openPage(page, frozenLink("recipe"));
   await share(page);

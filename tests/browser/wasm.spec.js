@@ -7,7 +7,7 @@ import * as edgewater from "../../npm/node.js";
 import { edgewater as binary } from "./support/binary.js";
 import { host, staticFiles } from "./support/host.js";
 
-const { algorithms, EdgewaterError, evaluate, generate, parse, run } = edgewater;
+const { algorithms, EdgewaterError, evaluate, generate, parse, play, run, simulate } = edgewater;
 const read = (path) => readFileSync(path, "utf8");
 
 const native = (parameters, input) => JSON.parse(binary(parameters, input));
@@ -17,7 +17,7 @@ test("every reference case gives the expected placements and metrics", () => {
   for (const file of readdirSync("tests/cases").filter((name) => name.endsWith(".expected.json"))) {
     const scenario = parse(read(`tests/cases/${file.replace(".expected", "")}`));
     for (const [algorithm, expected] of Object.entries(JSON.parse(read(`tests/cases/${file}`)))) {
-      const { placement, metrics } = run(scenario, algorithm);
+      const { placement, metrics } = (scenario.timeline ? play : run)(scenario, algorithm);
       expect(placement, `${file}: ${algorithm}`).toEqual(expected.placement);
       for (const [name, value] of Object.entries(expected.metrics)) {
         expect(Math.abs(metrics[name] - value), `${file}: ${algorithm}'s ${name}`).toBeLessThanOrEqual(
@@ -27,7 +27,7 @@ test("every reference case gives the expected placements and metrics", () => {
       compared += 1;
     }
   }
-  expect(compared).toBe(55);
+  expect(compared).toBe(55 + 32);
 });
 
 test("Wasm and the native binary agree to the bit", () => {
@@ -56,6 +56,16 @@ test("Wasm and the native binary agree to the bit", () => {
   }
 });
 
+test("a generated timeline plays to the same bits under Wasm and natively", () => {
+  const scenario = parse(read("tests/frozen/scenario-1-timeline.json"));
+  const { results } = native(
+    ["play", "-", "--algorithm", "da", "--json", "--moments"],
+    JSON.stringify(scenario),
+  );
+  const played = ["stay:da", "replan:da", "adaptive"].map((id) => play(scenario, id, { moments: true }));
+  expect(JSON.stringify(played)).toBe(JSON.stringify(results));
+});
+
 test("the frozen links give their results under Wasm too", () => {
   const links = readdirSync("tests/frozen").filter((name) => /^link.*txt$/.test(name));
   expect(links.length).toBeGreaterThanOrEqual(6);
@@ -64,6 +74,32 @@ test("the frozen links give their results under Wasm too", () => {
     const { metrics } = JSON.parse(read(`tests/frozen/${name.replace("txt", "expected.json")}`));
     for (const algorithm in metrics)
       expect(run(scenario, algorithm).metrics).toMatchObject(metrics[algorithm]);
+  }
+});
+
+test("a simulation has the same bits natively and in Wasm", () => {
+  const scenario = generate({ seed: 2, apps: 5 });
+  for (const [arrivals, work, queue] of [
+    ["poisson", "exponential", "shared"],
+    ["bursty", "fixed", "fifo"],
+  ]) {
+    const flags = [
+      "--algorithm",
+      "da",
+      "--arrivals",
+      arrivals,
+      "--work",
+      work,
+      "--queue",
+      queue,
+      "--seconds",
+      "1",
+      "--seed",
+      "7",
+    ];
+    const found = simulate(scenario, "da", { arrivals, work, queue, seconds: 1, seed: 7 });
+    expect(found.sinks[0].tuples).toBeGreaterThan(10);
+    expect(found).toEqual(native(["simulate", "-", "--json", ...flags], JSON.stringify(scenario)));
   }
 });
 

@@ -5,6 +5,8 @@ import { startTour, TourInvitation } from "../features/help/entry";
 import { PlaceView } from "../features/place/PlaceView";
 import { useDocument } from "../state/document";
 import { restrict, useAllows, usePolicy } from "../state/policy";
+import { OncePlaced } from "../state/results/OncePlaced";
+import { isExploring } from "../state/view";
 import { DialogHost } from "../ui/Dialog";
 import { Guard } from "../ui/Guard";
 import { TextScale } from "../ui/textScale";
@@ -12,6 +14,7 @@ import { Toasts } from "../ui/toasts";
 import { Header } from "./Header";
 import { useShortcuts } from "./useShortcuts";
 
+const TimelineView = lazy(() => import("../features/timeline/TimelineView"));
 const LabView = lazy(() => import("../features/lab/LabView"));
 const FrontView = lazy(() => import("../features/front/FrontView"));
 const ReplicasView = lazy(() => import("../features/replicas/ReplicasView"));
@@ -28,8 +31,17 @@ const Place = (): JSX.Element => (
 
 const VIEWS = {
   place: <Place />,
+  timeline: (
+    <OncePlaced>
+      <TimelineView />
+    </OncePlaced>
+  ),
   lab: <LabView />,
-  front: <FrontView />,
+  front: (
+    <OncePlaced>
+      <FrontView />
+    </OncePlaced>
+  ),
   replicas: <ReplicasView />,
   learn: <LearnView onTour={startTour} />,
 };
@@ -42,7 +54,7 @@ export function App(): JSX.Element {
   const name = useDocument(({ scenario }) => scenario.name);
   const id = useDocument((state) => state.id);
   const chrome = usePolicy((policy) => policy.chrome);
-  const tab = useAllows("front") || (wanted !== "front" && wanted !== "lab") ? wanted : "place";
+  const tab = useAllows("front") || !isExploring(wanted) ? wanted : "place";
 
   const talk = !useHasExercise() && chrome === "present";
   useLayoutEffect(() => {

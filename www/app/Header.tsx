@@ -8,7 +8,7 @@ import { startTour } from "../features/help/entry";
 import { openShare } from "../features/share/entry";
 import { redo, setView, undo, useDocument } from "../state/document";
 import { useAllows, usePolicy } from "../state/policy";
-import { TABS, type View } from "../state/view";
+import { isExploring, TABS, type View } from "../state/view";
 import { Button } from "../ui/Button";
 import { showDialog } from "../ui/Dialog";
 import { openGlossary } from "../ui/glossary/Term";
@@ -19,7 +19,14 @@ import icon from "./icon.svg";
 const NewDialog = lazy(() => import("./NewDialog"));
 const AboutDialog = lazy(() => import("./AboutDialog"));
 const SlidesDialog = lazy(() => import("../features/place/present/SlidesDialog"));
-const TAB_NAMES = { place: "Place", lab: "Lab", front: "Front", replicas: "Replicas", learn: "Learn" };
+const TAB_NAMES = {
+  place: "Place",
+  timeline: "Timeline",
+  lab: "Lab",
+  front: "Front",
+  replicas: "Replicas",
+  learn: "Learn",
+};
 
 const openNew = (): void => showDialog(<NewDialog />);
 
@@ -55,7 +62,7 @@ export function Header({ tab }: { tab: View["tab"] }): JSX.Element {
   const { chrome, embedded, talk } = usePolicy();
   const mayExplore = useAllows("front");
   const theme = useTheme();
-  const tabs = TABS.filter((it) => mayExplore || (it !== "front" && it !== "lab"));
+  const tabs = TABS.filter((it) => mayExplore || !isExploring(it));
   return (
     <header className="header">
       <h1>

@@ -1,6 +1,6 @@
 // The licences of everything that the page ships, read from the packages themselves.
 import { execFileSync } from "node:child_process";
-import { readdir, readFile } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 async function npmPackages(moduleIds) {
@@ -31,13 +31,20 @@ function crates() {
     .map((it) => ({ ...it, folder: dirname(it.manifest_path) }));
 }
 
+/** Some packages have a folder of licences. */
+async function textsIn(folder, names) {
+  const read = async (name) => {
+    const path = join(folder, name);
+    return (await stat(path)).isDirectory() ? textsIn(path, /./) : readFile(path, "utf8");
+  };
+  const found = (await readdir(folder)).filter((name) => names.test(name)).sort();
+  return (await Promise.all(found.map(read))).flat();
+}
+
 export async function licences(moduleIds) {
   const holders = new Map();
   for (const { name, version, license, folder } of [...crates(), ...(await npmPackages(moduleIds))]) {
-    const files = (await readdir(folder))
-      .filter((file) => /^(licen[cs]e|copying|copyright|notice)/i.test(file))
-      .sort();
-    const texts = await Promise.all(files.map((file) => readFile(join(folder, file), "utf8")));
+    const texts = await textsIn(folder, /^(licen[cs]e|copying|copyright|notice)/i);
     for (const text of texts.length > 0 ? texts : [`Under the licence ${license}.`]) {
       holders.set(text.trim(), [...(holders.get(text.trim()) ?? []), `${name} ${version} (${license})`]);
     }

@@ -11,7 +11,11 @@ export interface CallOptions {
   bytes?: Uint8Array;
 }
 
-const needsFull = ({ scenario: { algorithms = [] } }: Setting): boolean =>
+/** The first module is built for size. From this many servers times applications, speed is worth the download. */
+const LARGE = 200_000;
+
+const needsFull = ({ scenario: { algorithms = [], sites, apps } }: Setting): boolean =>
+  sites.reduce((sum, { servers }) => sum + servers.length, 0) * apps.length >= LARGE ||
   algorithms.some((id) => !catalogue.algorithms.some((it) => it.id === id));
 
 /** The core in a worker. Calls run one at a time; after a crash or `cancel`, the next starts it anew. */
@@ -20,6 +24,7 @@ export class CoreWorker {
   #worker?: Worker;
   #open?: { setting: Setting; opened: Opened };
   #queue: Promise<unknown> = Promise.resolve();
+  #unanswered = 0;
   #cancellations = 0;
   #interrupt?: (reason: Error) => void;
 
@@ -32,14 +37,14 @@ export class CoreWorker {
     request: Request<Name>,
     options: CallOptions = {},
   ): Promise<Reply<Name>> {
-    return this.#inTurn(async () => {
-      if (options.setting) await this.#ensureOpen(options.setting);
-      return this.#send(name, request, options.bytes);
-    });
+    return this.#inTurn(() => this.#send(name, request, options));
   }
 
   open(setting: Setting): Promise<Opened> {
-    return this.#inTurn(() => this.#ensureOpen(setting));
+    return this.#inTurn(async () => {
+      if (this.#open?.setting !== setting) await this.#send("fresh_seed", null, { setting });
+      return this.#open?.opened ?? Promise.reject(new Cancelled());
+    });
   }
 
   /** Starts the worker ahead of its first call, which will report any fault. */
@@ -55,31 +60,28 @@ export class CoreWorker {
 
   #inTurn<T>(job: () => Promise<T>): Promise<T> {
     const cancellations = this.#cancellations;
-    const done = this.#queue.then(() =>
-      cancellations === this.#cancellations ? job() : Promise.reject(new Cancelled()),
-    );
-    this.#queue = done.catch(() => {});
+    const start = (): Promise<T> =>
+      cancellations === this.#cancellations ? job() : Promise.reject(new Cancelled());
+    // At once if it is idle, so that it works while the page draws.
+    const done = this.#unanswered++ === 0 ? start() : this.#queue.then(start);
+    this.#queue = done.catch(() => {}).then(() => this.#unanswered--);
     return done;
-  }
-
-  async #ensureOpen(setting: Setting): Promise<Opened> {
-    if (this.#open?.setting !== setting) {
-      this.#open = undefined;
-      if (this.#module === "first" && needsFull(setting)) {
-        this.#module = "full";
-        this.#stop(new Cancelled());
-      }
-      this.#open = { setting, opened: await this.#send("open", setting) };
-    }
-    return this.#open.opened;
   }
 
   async #send<Name extends CallName>(
     name: Name,
     request: Request<Name>,
-    bytes?: Uint8Array,
+    { setting, bytes }: CallOptions,
   ): Promise<Reply<Name>> {
     const question: Question = { name, request: JSON.stringify(request), bytes };
+    if (setting && this.#open?.setting !== setting) {
+      question.setting = JSON.stringify(setting);
+      this.#open = undefined;
+      if (this.#module === "first" && needsFull(setting)) {
+        this.#module = "full";
+        this.#stop(new Cancelled());
+      }
+    }
     if (!this.#worker) {
       const cancellations = this.#cancellations;
       question.wasm = { name: this.#module, bytes: await moduleBytes(this.#module) };
@@ -96,6 +98,7 @@ export class CoreWorker {
       };
       worker.postMessage(question);
     });
+    if (setting && answer.opened) this.#open = { setting, opened: JSON.parse(answer.opened) };
     if ("reply" in answer) return JSON.parse(answer.reply);
     if ("diagnostics" in answer) throw new CoreError(answer.diagnostics);
     // A panic or a lack of memory leaves the module unusable.

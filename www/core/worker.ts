@@ -8,23 +8,32 @@ export interface Question {
   name: string;
   request: string;
   bytes?: Uint8Array;
+  /** To be opened first. */
+  setting?: string;
   /** Comes with a worker's first question. */
   wasm?: { name: ModuleName; bytes: ArrayBuffer };
 }
 
-export type Answer = { reply: string } | { diagnostics: Diagnostic[] } | { crash: string };
+/** It has `opened` if a setting was. */
+export type Answer = { opened?: string } & (
+  | { reply: string }
+  | { diagnostics: Diagnostic[] }
+  | { crash: string }
+);
 
 let call = callFirst;
 
-async function answer({ name, request, bytes, wasm }: Question): Promise<Answer> {
+async function answer({ name, request, bytes, setting, wasm }: Question): Promise<Answer> {
+  let opened: string | undefined;
   try {
     if (wasm) {
       await (wasm.name === "first" ? initFirst : initFull)({ module_or_path: wasm.bytes });
       call = wasm.name === "first" ? callFirst : callFull;
     }
-    return { reply: call(name, request, bytes) };
+    opened = setting && call("open", setting);
+    return { opened, reply: call(name, request, bytes) };
   } catch (error) {
-    return error instanceof Error ? { crash: error.message } : (error as Answer);
+    return error instanceof Error ? { crash: error.message } : { ...(error as Answer), opened };
   }
 }
 

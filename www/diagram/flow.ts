@@ -1,6 +1,6 @@
 // What the network editor and the application editor share of React Flow.
 import { ConnectionMode, type EdgeChange, type NodeChange, type OnConnectEnd } from "@xyflow/react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import type { Target } from "../core/types";
 import { setView, useDocument } from "../state/document";
 import { elementAt } from "../state/edit/dropOnServer";
@@ -41,6 +41,27 @@ export function followSelection(
       selection = change.selected ? [...others, target] : others;
   }
   if (selection !== before) setView({ selection });
+}
+
+/**
+ * Gives back the earlier object for a node or edge that looks the same, which React Flow then does not draw again.
+ * It marks its own copies as selected, so hand its changes to the function: all are new after such a mark.
+ */
+export function useUnlessSame<T>(items: T[]): [T[], (changes: Iterable<NodeChange | EdgeChange>) => void] {
+  const last = useRef({ items, byLooks: new Map<string, T>() });
+  const earlier = last.current;
+  const byLooks = new Map<string, T>();
+  for (const item of items) {
+    const looks = JSON.stringify(item);
+    byLooks.set(looks, earlier.byLooks.get(looks) ?? item);
+  }
+  const kept = [...byLooks.values()];
+  const isSame = kept.length === earlier.items.length && kept.every((it, at) => it === earlier.items[at]);
+  last.current = { items: isSame ? earlier.items : kept, byLooks };
+  const notice = (changes: Iterable<NodeChange | EdgeChange>): void => {
+    if ([...changes].some(({ type }) => type === "select")) last.current.byLooks.clear();
+  };
+  return [last.current.items, notice];
 }
 
 type Places = ReadonlyMap<string, Point>;

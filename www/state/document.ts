@@ -5,6 +5,7 @@ import type { Scenario, WhatIf } from "../core/types";
 import { commitTyping, dropTyping } from "../ui/typing";
 import { type Change, type Doc, remembering, type Snapshot, settingOf, snapshot, store } from "./store";
 import { restoreView, type View } from "./view";
+import { weightOf } from "./weight";
 
 export type { Doc };
 
@@ -31,9 +32,9 @@ export function openDocument(
 ): void {
   commitTyping();
   const { scenario, attachments = {} } = doc;
-  const view = restoreView(doc.view);
+  const [view, before] = [restoreView(doc.view), getState()];
   setState({
-    ...remembering(label),
+    ...remembering(label, { bytes: before.id ? weightOf(before.scenario, scenario) : 0 }),
     id,
     touched,
     scenario,

@@ -5,5 +5,13 @@ import type { ListedExample, Scenario } from "../core/types";
 export function exampleDocument(id?: string): { scenario: Scenario; view: unknown } {
   const all = callHere("examples", null);
   const listed = (all.find((it) => it.id === id) ?? all[0]) as ListedExample;
-  return { scenario: callHere("example", listed.id), view: { app: listed.chosen_app } };
+  const scenario = callHere("example", listed.id);
+  return {
+    scenario,
+    view: {
+      app: listed.chosen_app,
+      contender: scenario.algorithms?.[0],
+      tab: scenario.timeline && "timeline",
+    },
+  };
 }

@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import type { Scenario, Setting } from "../core/types";
 import type { View } from "./view";
+import { weightOf } from "./weight";
 
 /** What a link or a draft holds. */
 export interface Doc {
@@ -24,6 +25,8 @@ export interface Change {
   attachments?: string[];
   whatIf?: boolean;
   snapshot: Snapshot;
+  /** About what remembering it takes. */
+  bytes?: number;
 }
 
 interface DocumentState extends Snapshot {
@@ -34,6 +37,7 @@ interface DocumentState extends Snapshot {
 }
 
 const HISTORY = 500;
+const HISTORY_BYTES = 100e6;
 
 export const store = create<DocumentState>(() => ({ past: [], future: [] }) as unknown as DocumentState);
 
@@ -49,10 +53,13 @@ export function remembering(
   parts: Partial<Change> = {},
 ): Pick<DocumentState, "past" | "future"> {
   const { past, id } = getState();
-  return {
-    past: id ? [...past.slice(1 - HISTORY), { ...parts, label, snapshot: snapshot() }] : [],
-    future: [],
-  };
+  let bytes = parts.bytes ?? 0;
+  const tooOld = past.findLastIndex((it) => {
+    bytes += it.bytes ?? 0;
+    return bytes > HISTORY_BYTES;
+  });
+  const kept = past.slice(tooOld + 1).slice(1 - HISTORY);
+  return { past: id ? [...kept, { ...parts, label, snapshot: snapshot() }] : [], future: [] };
 }
 
 export const settingOf = (scenario: Scenario, view: View): Setting => ({ scenario, what_if: view.whatIf });
@@ -72,5 +79,11 @@ export function commitEdit(
     return;
   }
   const setting = cosmetic ? before.setting : settingOf(scenario, view);
-  setState({ ...remembering(label, { whatIf }), touched: true, scenario, view, setting });
+  setState({
+    ...remembering(label, { whatIf, bytes: weightOf(before.scenario, scenario) }),
+    touched: true,
+    scenario,
+    view,
+    setting,
+  });
 }

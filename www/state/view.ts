@@ -1,7 +1,9 @@
 // What a person is looking at. It travels in links and drafts, so fields are only ever added.
-import type { Target, WhatIf } from "../core/types";
+import type { ExchangePlan, Mishap, PolicyKind, SimulationSettings, Target, WhatIf } from "../core/types";
 
-export const TABS = ["place", "lab", "front", "replicas", "learn"] as const;
+export const TABS = ["place", "timeline", "lab", "front", "replicas", "learn"] as const;
+export const POLICIES: PolicyKind[] = ["stay", "replan", "adaptive"];
+export const QUESTIONS = ["failures", "headroom"] as const;
 export const STAGES = ["network", "all", "table"] as const;
 
 export interface View {
@@ -19,7 +21,20 @@ export interface View {
   /** The step being watched, from 0. */
   step?: number;
   whatIf: WhatIf;
+  /** In the timeline: the second that is shown, the policy that is shown, and those that are not played. */
+  time?: number;
+  policy?: PolicyKind;
+  unplayed?: PolicyKind[];
+  /** What is asked there about the shown placement. */
+  question?: (typeof QUESTIONS)[number];
+  /** Set while tuples are simulated. */
+  simulation?: SimulationSettings & { sink?: string };
+  /** What a person has done to the protocol that they watch. */
+  exchange?: ExchangePlan;
 }
+
+/** Those that would give an exercise's answers away. */
+export const isExploring = (tab: View["tab"]): boolean => ["timeline", "lab", "front"].includes(tab);
 
 const fieldsOf = (value: unknown): Record<string, unknown> => (value instanceof Object ? { ...value } : {});
 const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
@@ -27,7 +42,7 @@ const oneOf = <T>(choices: readonly T[], value: unknown): T | undefined => choic
 const amount = (value: unknown): number | undefined =>
   typeof value === "number" && value >= 0 ? value : undefined;
 const count = (value: unknown): number | undefined =>
-  Number.isInteger(value) && (value as number) < 2 ** 31 ? amount(value) : undefined;
+  Number.isInteger(value) && (value as number) < 2 ** 32 ? amount(value) : undefined;
 
 function isTarget(value: unknown): value is Target {
   const { kind, id, index, app } = fieldsOf(value);
@@ -36,10 +51,36 @@ function isTarget(value: unknown): value is Target {
   return text(id) !== undefined && oneOf(["site", "server", "app", "component"], kind) !== undefined;
 }
 
+const restoreSimulation = (stored: Record<string, unknown>): View["simulation"] => ({
+  arrivals: oneOf(["poisson", "periodic", "bursty"] as const, stored.arrivals),
+  work: oneOf(["fixed", "exponential"] as const, stored.work),
+  queue: oneOf(["shared", "fifo"] as const, stored.queue),
+  seconds: amount(stored.seconds) || undefined,
+  seed: count(stored.seed),
+  sink: text(stored.sink),
+});
+
+function isMishap(stored: unknown): stored is Mishap {
+  const { step, kind, value } = fieldsOf(stored);
+  const most = kind === "loss" ? 0.9 : 2 ** 32;
+  return (
+    count(step) !== undefined &&
+    oneOf(["loss", "drop", "cut"], kind) !== undefined &&
+    (amount(value) ?? Infinity) <= most
+  );
+}
+
+const restoreExchange = ({ singly, seed, mishaps }: Record<string, unknown>): ExchangePlan => ({
+  singly: singly === true,
+  seed: count(seed),
+  mishaps: Array.isArray(mishaps) ? mishaps.filter(isMishap) : [],
+});
+
 /** Makes a valid view of anything, keeping what makes sense in it. */
 export function restoreView(stored: unknown): View {
   const view = fieldsOf(stored);
   const whatIf = fieldsOf(view.whatIf);
+  const { unplayed } = view;
   return {
     tab: oneOf(TABS, view.tab) ?? "place",
     stage: oneOf(STAGES, view.stage) ?? "network",
@@ -49,6 +90,12 @@ export function restoreView(stored: unknown): View {
     app: text(view.app),
     graph: view.graph === true || undefined,
     step: count(view.step),
+    simulation: view.simulation instanceof Object ? restoreSimulation(fieldsOf(view.simulation)) : undefined,
+    exchange: view.exchange instanceof Object ? restoreExchange(fieldsOf(view.exchange)) : undefined,
+    time: amount(view.time),
+    policy: oneOf(POLICIES, view.policy),
+    unplayed: Array.isArray(unplayed) ? POLICIES.filter((it) => unplayed.includes(it)) : undefined,
+    question: oneOf(QUESTIONS, view.question),
     whatIf: {
       apps: count(whatIf.apps),
       rates: amount(whatIf.rates),

@@ -30,6 +30,7 @@ export default function ChartData({ chart, remarks = [], onPick }: Props): JSX.E
   );
   const { rows, pager } = usePaged(all, 100, "points");
   const y = (value: number | null): string => format(value, chart.y.unit, 6);
+  const hasNames = all.some(({ name }) => name);
   const hasNotes = all.some(({ note, interval }) => note ?? interval);
   const actions = (
     <>
@@ -45,7 +46,7 @@ export default function ChartData({ chart, remarks = [], onPick }: Props): JSX.E
       <table className="table">
         <thead>
           <tr>
-            <th scope="col">Series</th>
+            {hasNames && <th scope="col">Series</th>}
             {chart.x && (
               <th scope="col" className="number">
                 {chart.x.label}
@@ -65,7 +66,7 @@ export default function ChartData({ chart, remarks = [], onPick }: Props): JSX.E
         <tbody>
           {rows.map(([point, index]) => (
             <tr key={index}>
-              <th scope="row">{point.name || "–"}</th>
+              {hasNames && <th scope="row">{point.name || "–"}</th>}
               {chart.x && (
                 <td className="number">{chart.x.names?.[point.x - 1] ?? format(point.x, chart.x.unit, 6)}</td>
               )}

@@ -20,6 +20,7 @@ interface Props {
   height?: number;
   /** Called when a point or bar is clicked, or chosen in the data table. */
   onPick?: (series: number, point: number) => void;
+  onDrawn?: (hits: Hit[]) => void;
 }
 
 function nearest(hits: Hit[], x: number, y: number): Hit | undefined {
@@ -29,7 +30,7 @@ function nearest(hits: Hit[], x: number, y: number): Hit | undefined {
 }
 
 /** A chart drawn by the core, with values on hover and a button for its data and export. */
-export function ChartView({ chart, remarks, height, onPick }: Props): JSX.Element {
+export function ChartView({ chart, remarks, height, onPick, onDrawn }: Props): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const hits = useRef<Hit[]>([]);
@@ -50,7 +51,8 @@ export function ChartView({ chart, remarks, height, onPick }: Props): JSX.Elemen
     };
     hits.current = drawChart(canvas.current, text, frame);
     setTip(undefined);
-  }, [text, size, theme, zoom]);
+    onDrawn?.(hits.current);
+  }, [text, size, theme, zoom, onDrawn]);
 
   const hitAt = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent): Hit | undefined =>
     nearest(hits.current, offsetX / zoom, offsetY / zoom);

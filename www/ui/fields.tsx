@@ -116,6 +116,8 @@ interface QuantityProps extends FieldProps {
   max?: number;
   /** `min` itself is not allowed. */
   above?: boolean;
+  /** `max` itself is not allowed. */
+  below?: boolean;
   whole?: boolean;
   onCommit: (value: number) => void;
   /** For a figure that may be left out: called when the field is emptied. */
@@ -129,6 +131,7 @@ export function QuantityField({
   min = 0,
   max,
   above,
+  below,
   whole,
   onCommit,
   onClear,
@@ -137,10 +140,19 @@ export function QuantityField({
   const commit = (text: string): void =>
     onClear && text.trim() === ""
       ? onClear()
-      : onCommit(callHere("read_quantity", { text, unit, min, max, above, whole }));
+      : onCommit(callHere("read_quantity", { text, unit, min, max, above, below, whole }));
   return (
     <TextField value={value === undefined ? "" : format(value, unit, 12)} onCommit={commit} {...field} />
   );
+}
+
+/** The largest whole number that the core stores. */
+export const MOST_WHOLE = 2 ** 32 - 1;
+
+export function SeedField(
+  props: Pick<QuantityProps, "value" | "disabled" | "onCommit"> & { label?: string },
+): JSX.Element {
+  return <QuantityField label="Seed" unit="plain" whole max={MOST_WHOLE} {...props} />;
 }
 
 /** Words parted by commas. One that has a comma or a quote, or a space at an end, stands in quotes. */

@@ -1,6 +1,8 @@
+const NUMBERS = new Intl.NumberFormat("en");
+
 /** `1 bolt`, `2 bolts`. */
 export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  `${count < 1000 ? count : NUMBERS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** `a, b and 3 more`. */
 export const listed = (names: readonly string[], most = 3): string =>

@@ -47,6 +47,9 @@ export async function openExample(page, name) {
   await page.getByRole("button", { name: "New", exact: true }).click();
   await page.getByRole("dialog").getByRole("button", { name }).click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
+  // An example with a timeline opens on that.
+  if ((await page.locator(".view-place").count()) === 0)
+    await page.getByRole("button", { name: "Place", exact: true }).click();
   await settled(page);
 }
 

@@ -37,3 +37,13 @@ export async function draftNames(page) {
   await page.keyboard.press("Escape");
   return names;
 }
+
+/** Puts records straight into the drafts' storage. */
+export const storeRecords = (page, records) =>
+  page.evaluate(async (records) => {
+    const opening = indexedDB.open("edgewater");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const store = opening.result.transaction("drafts", "readwrite").objectStore("drafts");
+    for (const [key, record] of Object.entries(records)) store.put(record, key);
+    await new Promise((resolve) => store.transaction.addEventListener("complete", resolve));
+  }, records);

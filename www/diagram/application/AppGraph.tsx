@@ -23,7 +23,8 @@ import { Button } from "../../ui/Button";
 import { useSize } from "../../ui/useSize";
 import { connectOnNode, FLOW_OPTIONS, followSelection, useDragging } from "../flow";
 import { type ComponentNode, ComponentShape } from "./ComponentShape";
-import { NODE, placeForNew, placesOf } from "./layout";
+import { NODE } from "./layered";
+import { placeForNew, usePlaces } from "./layout";
 
 interface Props {
   app: App;
@@ -84,7 +85,7 @@ function Graph({ app, detail }: Props): JSX.Element {
     "component",
   );
   const diagnostics = useResults()?.opened.diagnostics ?? [];
-  const places = useMemo(() => placesOf(app), [app]);
+  const places = usePlaces(app);
   // A component that is dragged out of the pane is being pinned, and keeps its place in it.
   const isOutside = useRef(false);
   const [dragged, followDrag] = useDragging((moved) => {

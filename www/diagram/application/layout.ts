@@ -1,33 +1,74 @@
-import dagre from "@dagrejs/dagre";
+import { useMemo } from "react";
 import type { App, Kind } from "../../core/types";
 import type { Point } from "../../state/layout/geometry";
+import { useAsync } from "../../ui/useAsync";
+import { COLUMN, layered, NODE, ROW, type Shape } from "./layered";
+import LayoutWorker from "./layered.worker?worker&inline";
 
-export const NODE = { width: 84, height: 44 };
-const [COLUMN, ROW] = [170, 84];
-/** Beyond this many components and streams, dagre would block the page, and a grid must do. */
-const MOST_FOR_DAGRE = 300;
+/** The most work for the page's own thread, and for a worker. Beyond both, a grid must do. */
+const [MOST_AT_ONCE, MOST_AT_ALL] = [300, 12_000];
 
-/** Where each component is drawn: where a person put it, else in layers from the spouts. */
-export function placesOf({ components }: App): Map<string, Point> {
+/** Each component's longest way from a spout. A cycle, which is being drawn, ends the count. */
+function depthsOf({ count, streams }: Shape): number[] {
+  const [depths, missing] = [new Array<number>(count).fill(0), new Array<number>(count).fill(0)];
+  const outputs = Map.groupBy(streams, ([from]) => from);
+  for (const [, to] of streams) missing[to] = (missing[to] ?? 0) + 1;
+  const ready = [...missing.keys()].filter((at) => missing[at] === 0);
+  for (const from of ready) {
+    for (const [, to] of outputs.get(from) ?? []) {
+      depths[to] = Math.max(depths[to] ?? 0, (depths[from] ?? 0) + 1);
+      missing[to] = (missing[to] ?? 0) - 1;
+      if (missing[to] === 0) ready.push(to);
+    }
+  }
+  return depths;
+}
+
+function shapeOf({ components }: App): Shape {
   const indices = new Map(components.map(({ id }, at) => [id, at]));
   const streams = components.flatMap(({ inputs = [] }, to) =>
-    inputs.map((input) => [indices.get(input), to]),
+    inputs.map((input): [number, number] => [indices.get(input) ?? to, to]),
   );
-  const graph = new dagre.graphlib.Graph().setGraph({
-    rankdir: "LR",
-    ranksep: COLUMN - NODE.width,
-    nodesep: ROW - NODE.height,
-  });
-  if (components.some(({ position }) => !position) && streams.length + components.length <= MOST_FOR_DAGRE) {
-    for (const at of components.keys()) graph.setNode(String(at), { ...NODE });
-    for (const [from, to] of streams) graph.setEdge(String(from), String(to), {});
-    dagre.layout(graph);
-  }
-  const automatic = (at: number): Point => {
-    const { x = (at % 20) * COLUMN, y = Math.floor(at / 20) * ROW } = graph.node(String(at)) ?? {};
-    return [x, y];
-  };
-  return new Map(components.map(({ id, position }, at) => [id, position ?? automatic(at)]));
+  return { count: components.length, streams };
+}
+
+/** Dagre makes a node of each component, and one wherever a stream passes a column. */
+function workOf(shape: Shape): number {
+  const depths = depthsOf(shape);
+  const passes = ([from, to]: [number, number]): number =>
+    Math.max(1, (depths[to] ?? 0) - (depths[from] ?? 0));
+  return shape.streams.reduce((sum, it) => sum + passes(it), shape.count);
+}
+
+function layeredInWorker(shape: Shape, signal: AbortSignal): Promise<Point[]> {
+  const worker = new LayoutWorker();
+  signal.onabort = () => worker.terminate();
+  worker.postMessage(shape);
+  return new Promise<Point[]>((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = reject;
+  }).finally(() => worker.terminate());
+}
+
+/** Where each component is drawn: where a person put it, else in layers, or in a grid until those are found. */
+export function usePlaces(app: App | undefined): Map<string, Point> {
+  const isLoose = app?.components.some(({ position }) => !position);
+  // As text, so that editing a figure moves nothing.
+  const text = useMemo(() => (app && isLoose ? JSON.stringify(shapeOf(app)) : ""), [app, isLoose]);
+  const { shape, work, atOnce } = useMemo(() => {
+    const shape: Shape = text ? JSON.parse(text) : { count: 0, streams: [] };
+    const work = workOf(shape);
+    return { shape, work, atOnce: work > MOST_AT_ONCE ? undefined : text ? layered(shape) : [] };
+  }, [text]);
+  const later = useAsync<Point[]>(
+    ({ signal }) => (atOnce || work > MOST_AT_ALL ? undefined : layeredInWorker(shape, signal)),
+    [shape, work, atOnce],
+  );
+  const found = atOnce ?? (later.busy || later.faults ? undefined : later.value);
+  return useMemo(() => {
+    const automatic = (at: number): Point => found?.[at] ?? [(at % 20) * COLUMN, Math.floor(at / 20) * ROW];
+    return new Map(app?.components.map(({ id, position }, at) => [id, position ?? automatic(at)]));
+  }, [app, found]);
 }
 
 /** A free place for a new component: spouts on the left, bolts after them, sinks on the right. */

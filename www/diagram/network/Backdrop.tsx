@@ -22,7 +22,12 @@ export function Backdrop({
   useLayoutEffect(() => {
     if (canvas.current) fitCanvas(canvas.current, size);
   }, [size]);
+  const painted = useRef<unknown[]>([]);
   useLayoutEffect(() => {
+    // The map alone stays the same through an edit, and is the largest thing on screen to paint.
+    const looks = [size, view.x, view.y, view.zoom, theme, land, style.layers === "land" || style];
+    if (looks.every((it, at) => it === painted.current[at])) return;
+    painted.current = looks;
     const context = canvas.current?.getContext("2d");
     if (context) paint(context, size, scene, view, { ...style, theme, land });
   });

@@ -9,28 +9,26 @@ import {
   useMemo,
   useRef,
 } from "react";
-import { format } from "../../core/here";
-import type { AppDetail, Scenario, Style, Usage } from "../../core/types";
+import type { AppDetail, Scenario, Style, Target, Usage } from "../../core/types";
 import { setView, useDocument } from "../../state/document";
 import { dots, offerServer, usePicking } from "../../state/edit/dropOnServer";
 import { addLink, addSite, moveSites } from "../../state/edit/network";
 import type { Arrangement } from "../../state/layout/arrange";
-import { cardOf, type Point } from "../../state/layout/geometry";
+import type { Point } from "../../state/layout/geometry";
 import { useArrangement } from "../../state/layout/useArrangement";
 import { useAllows } from "../../state/policy";
-import { isAdding, select } from "../../state/selection";
+import { isAdding, keyOf, select } from "../../state/selection";
 import { TextScale } from "../../ui/textScale";
 import { useColour } from "../../ui/theme";
 import { useSize } from "../../ui/useSize";
-import { counted } from "../../ui/words";
-import { connectOnNode, FLOW_OPTIONS, followSelection, useDragging } from "../flow";
+import { connectOnNode, FLOW_OPTIONS, followSelection, useDragging, useUnlessSame } from "../flow";
 import { AppOverlay } from "./AppOverlay";
 import { Backdrop } from "./Backdrop";
 import { type Decorations, marksOn } from "./decorations";
-import { type LinkEdge, LinkLine } from "./LinkLine";
+import { type LinkEdge, LinkLine, linkEdgeOf } from "./LinkLine";
 import { NetworkTools } from "./NetworkTools";
 import { linkNear, siteNear } from "./paint";
-import { SiteCard, type SiteNode } from "./SiteCard";
+import { SiteCard, siteNodeOf } from "./SiteCard";
 import { type Scene, type SceneSite, sceneOf } from "./scene";
 import { useCamera } from "./useCamera";
 
@@ -42,6 +40,10 @@ interface Props {
   decorations: Decorations;
   /** Further buttons for drawing, beside the one that adds a site. Without any, the picture has no tools. */
   tools?: ReactNode;
+  /** Elements can be chosen, but nothing can be drawn or moved. */
+  still?: boolean;
+  /** What is drawn over the picture, such as an `Overlay`. */
+  over?: (scene: Scene) => ReactNode;
 }
 
 type Pointed = Pick<MouseEvent, "clientX" | "clientY">;
@@ -49,24 +51,6 @@ type Pointed = Pick<MouseEvent, "clientX" | "clientY">;
 const NODE_TYPES = { site: SiteCard };
 const TOOLS_HEIGHT = 36;
 const EDGE_TYPES = { link: LinkLine };
-
-function nodesOf(carded: SceneSite[], { usage, detail, unit }: Scene, decorations: Decorations): SiteNode[] {
-  return carded.map((shape) => {
-    const card = cardOf(shape.site, detail);
-    const [width, height] = [card.width * unit, card.height * unit];
-    return {
-      id: shape.site.id,
-      type: "site",
-      position: { x: shape.at[0], y: shape.at[1] },
-      width,
-      height,
-      measured: { width, height },
-      selected: marksOn(decorations, { kind: "site", id: shape.site.id }).includes("selected"),
-      ariaLabel: `Site ${shape.name}, ${counted(shape.site.servers.length, "server")}, ${counted(shape.bolts, "bolt")}`,
-      data: { shape, card, isBar: detail === "bar", usage, decorations },
-    };
-  });
-}
 
 function edgesOf(
   carded: SceneSite[],
@@ -76,23 +60,9 @@ function edgesOf(
 ): LinkEdge[] {
   const mounted = new Set(carded);
   const lines = scene.links.filter(({ from, to }) => mounted.has(from) && mounted.has(to));
-  return lines.slice(0, 400).map((line) => {
-    const marks = marksOn(decorations, { kind: "link", index: line.index });
-    const text = scene.usage
-      ? `${format(line.utilisation, "percent")} full`
-      : format(links[line.index]?.bps, "bps");
-    const [source, target] = [line.from.site.id, line.to.site.id];
-    const ariaLabel = `Link ${line.from.name} to ${line.to.name}, ${text}`;
-    return {
-      id: String(line.index),
-      type: "link",
-      source,
-      target,
-      selected: marks.includes("selected"),
-      ariaLabel,
-      data: { line, marks, text },
-    };
-  });
+  return lines
+    .slice(0, 400)
+    .map((it) => linkEdgeOf(it, decorations, scene.usage ? undefined : links[it.index]?.bps));
 }
 
 function Editor({
@@ -102,6 +72,8 @@ function Editor({
   detail,
   decorations,
   tools,
+  still,
+  over,
   scenario,
   arrangement,
 }: Props & { scenario: Scenario; arrangement: Arrangement }): JSX.Element {
@@ -109,7 +81,7 @@ function Editor({
   const size = useSize(box);
   const flow = useReactFlow();
   const colour = useColour(style);
-  const mayDraw = useAllows("drawing");
+  const mayDraw = useAllows("drawing") && !still;
   const picking = usePicking((state) => state.picking !== undefined);
   const scale = useContext(TextScale);
   const camera = useCamera(scenario, arrangement, size, scale, tools ? TOOLS_HEIGHT : 0);
@@ -122,9 +94,10 @@ function Editor({
     return sceneOf(scenario, { ...spread, positions }, usage);
   }, [scenario, spread, dragged, usage]);
   const carded = scene.sites.filter(({ site }) => camera.carded.has(site.id));
-  const edges = edgesOf(carded, scene, scenario, decorations);
+  const [nodes, noticeNodes] = useUnlessSame(carded.map((it) => siteNodeOf(it, scene, decorations)));
+  const [edges, noticeEdges] = useUnlessSame(edgesOf(carded, scene, scenario, decorations));
 
-  const isMarked = (marks: string): boolean => /selected|winner|bottleneck|differs/.test(marks);
+  const isMarked = (marks: string): boolean => /selected|winner|bottleneck|differs|strained/.test(marks);
   const markedSites = scene.sites.filter(
     ({ site }) =>
       isMarked(marksOn(decorations, { kind: "site", id: site.id })) ||
@@ -141,6 +114,7 @@ function Editor({
         .map(({ index }) => index)
         .filter((index) => isMarked(marksOn(decorations, { kind: "link", index }))),
     ),
+    tintOf: (target: Target) => decorations.get(keyOf(target))?.at(-1),
     routes: carded.length === 0 ? detail?.streams.map(({ sites }) => sites) : undefined,
   };
 
@@ -195,7 +169,7 @@ function Editor({
         id="network"
         aria-label="Network diagram"
         tabIndex={-1}
-        nodes={nodesOf(carded, scene, decorations)}
+        nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
@@ -203,11 +177,18 @@ function Editor({
         nodesConnectable={mayDraw}
         edgesFocusable={false}
         onNodesChange={(changes) => {
+          noticeNodes(changes);
           followDrag(changes);
           if (!picking) followSelection(changes, (id) => ({ kind: "site", id }));
         }}
-        onEdgesChange={(changes) => followSelection(changes, (id) => ({ kind: "link", index: Number(id) }))}
-        onNodeClick={(event, { data }) => picking && chooseSite(data.shape, event)}
+        onEdgesChange={(changes) => {
+          noticeEdges(changes);
+          followSelection(changes, (id) => ({ kind: "link", index: Number(id) }));
+        }}
+        onNodeClick={(event, { id }) => {
+          const shape = picking && carded.find(({ site }) => site.id === id);
+          if (shape) chooseSite(shape, event);
+        }}
         onConnect={({ source, target }) => source !== target && addLink(source, target)}
         onConnectEnd={connectOnNode("site", addLink)}
         onPaneClick={onPaneClick}
@@ -216,6 +197,7 @@ function Editor({
       >
         {detail && carded.length > 0 && <AppOverlay detail={detail} scene={scene} contender={contender} />}
       </ReactFlow>
+      {over?.(scene)}
       {tools && (
         <NetworkTools onAddSite={addInMiddle} onFit={fit}>
           {tools}
@@ -237,7 +219,9 @@ export function NetworkEditor(props: Props): JSX.Element {
       {last.current ? (
         <Editor {...props} scenario={scenario} arrangement={last.current} />
       ) : (
-        <p className="network stage-hint">Arranging the network…</p>
+        <div className="network">
+          <p className="stage-hint">Arranging the network…</p>
+        </div>
       )}
     </ReactFlowProvider>
   );

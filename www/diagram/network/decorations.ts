@@ -4,7 +4,7 @@ import { differences } from "../../state/results/differences";
 import type { Result } from "../../state/results/results";
 import { keyOf } from "../../state/selection";
 
-export type Mark = "selected" | "winner" | "blocked" | "bottleneck" | "differs";
+export type Mark = "selected" | "winner" | "blocked" | "bottleneck" | "differs" | "down" | "strained";
 
 /** Marks by `keyOf` their target. */
 export type Decorations = ReadonlyMap<string, Mark[]>;
@@ -15,14 +15,20 @@ interface Sources {
   versus?: Result;
   app?: string;
   step?: StepDetail;
+  /** The links that are cut, while a protocol is watched. */
+  cut?: number[];
 }
 
-export function decorate({ selection, shown, versus, app, step }: Sources): Decorations {
+export function decorate({ selection, shown, versus, app, step, cut }: Sources): Decorations {
   const marks = new Map<string, Mark[]>();
   const mark = (target: Target | null | undefined, name: Mark): void => {
     if (target) marks.set(keyOf(target), [...new Set(marks.get(keyOf(target))).add(name)]);
   };
   for (const target of selection) mark(target, "selected");
+  if (cut) {
+    for (const index of cut) mark({ kind: "link", index }, "down");
+    return marks;
+  }
   if (step) {
     for (const { server: id, obstacle } of step.candidates) {
       if (obstacle || id === step.winner) mark({ kind: "server", id }, obstacle ? "blocked" : "winner");

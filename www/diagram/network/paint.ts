@@ -1,6 +1,6 @@
 // Draws a scene on a canvas: the map, and sites as dots where cards would be too small to read.
 
-import type { Theme } from "../../core/types";
+import type { Target, Theme } from "../../core/types";
 import { along, type Point } from "../../state/layout/geometry";
 import { useAsync } from "../../ui/useAsync";
 import type { Size } from "../../ui/useSize";
@@ -25,6 +25,8 @@ export interface Paint {
   /** Routes to trace, each as the ids of its sites. */
   routes?: string[][];
   markedLinks?: ReadonlySet<number>;
+  /** The mark of a site or link, some of which have a colour. */
+  tintOf?: (target: Target) => string | undefined;
   /** Under cards, `links` leaves out the names, and `land` all but the map. A `thumbnail` shows servers as dots. */
   layers?: "land" | "links" | "thumbnail" | "all";
 }
@@ -33,6 +35,14 @@ export const INKS: Record<Theme, Record<"land" | "border" | "paper" | "text" | "
   light: { land: "#e3eae3", border: "#cbd6cd", paper: "#ffffff", text: "#18222e", idle: "#7d8b9b" },
   dark: { land: "#18222a", border: "#2a3843", paper: "#161c24", text: "#e8edf3", idle: "#7b8a9c" },
 };
+
+const TINTS = new Map([
+  ["down", "#59616b66"],
+  ["bottleneck", "#e0463a"],
+  ["strained", "#e4a52e"],
+]);
+
+const tint = (style: Paint, target: Target): string | undefined => TINTS.get(style.tintOf?.(target) ?? "");
 
 /** Loads the map when a network first needs one. Without it, the network is still all there. */
 export function useLand(mapScale: number | undefined): Path2D | undefined {
@@ -85,7 +95,9 @@ function paintLinks(context: CanvasRenderingContext2D, scene: Scene, view: Viewp
   const thickness = Math.max(0.55, Math.min(1, view.zoom * 2));
   for (const { index, from, to, via, utilisation } of scene.links) {
     const marked = style.markedLinks?.has(index);
-    context.strokeStyle = marked ? INKS[style.theme].text : loadColour(utilisation, style.theme);
+    context.strokeStyle =
+      tint(style, { kind: "link", index }) ??
+      (marked ? INKS[style.theme].text : loadColour(utilisation, style.theme));
     context.lineWidth = marked ? 4 : loadWidth(utilisation) * thickness;
     context.beginPath();
     context.moveTo(...onScreen(from.at, view));
@@ -136,9 +148,10 @@ function paintSites(
     context.stroke();
   };
   for (const { shape, at, radius, mark } of dots) {
-    if (mark !== undefined) circle(at, radius + 4, inks.paper, style.colour, 3);
+    const own = tint(style, { kind: "site", id: shape.site.id });
+    if (mark !== undefined) circle(at, radius + 4, inks.paper, own ?? style.colour, 3);
     const isFilled = isThumbnail ? shape.site.servers.length > 0 : shape.bolts > 0;
-    circle(at, radius, isFilled ? style.colour : inks.paper, isFilled ? inks.paper : inks.idle, 1.2);
+    circle(at, radius, own ?? (isFilled ? style.colour : inks.paper), isFilled ? inks.paper : inks.idle, 1.2);
     context.fillStyle = inks.paper;
     if (shape.bolts > 0 && radius >= 2 + 3.4 * String(shape.bolts).length)
       context.fillText(String(shape.bolts), at[0], at[1] + 0.5);

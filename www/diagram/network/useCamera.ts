@@ -3,6 +3,7 @@ import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } fr
 import type { Scenario, Target } from "../../core/types";
 import type { Arrangement } from "../../state/layout/arrange";
 import { boundsOf, type Point, viewportFor } from "../../state/layout/geometry";
+import { sitesOf } from "../../state/scenario/ids";
 import type { Size } from "../../ui/useSize";
 import { type Framing, frame, MOST_CARDS, type Spread, spreadOf } from "./framing";
 import { onScreen, type Viewport } from "./paint";
@@ -34,13 +35,6 @@ function cardedSites(
     .sort((a, b) => a.off - b.off)
     .slice(0, MOST_CARDS)
     .map(({ id }) => id);
-}
-
-function siteOf({ sites, links }: Scenario, target: Target): string | undefined {
-  if (target.kind === "link") return links[target.index]?.from;
-  if (target.kind === "server")
-    return sites.find(({ servers }) => servers.some(({ id }) => id === target.id))?.id;
-  return target.kind === "site" ? target.id : undefined;
 }
 
 /** Keeps the whole network in view, above `toolsHeight`, until a person moves the view. */
@@ -103,7 +97,9 @@ export function useCamera(
     const listeners = new AbortController();
     const reveal = (event: Event): void => {
       const { scenario, arrangement, spread } = latest.current;
-      const home = arrangement.positions.get(siteOf(scenario, (event as CustomEvent<Target>).detail) ?? "");
+      const home = arrangement.positions.get(
+        sitesOf(scenario, (event as CustomEvent<Target>).detail)[0] ?? "",
+      );
       if (!home || (!steered.current && spread.detail !== "dot" && scenario.sites.length <= FEW_SITES))
         return;
       steered.current = true;

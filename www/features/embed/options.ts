@@ -8,6 +8,7 @@ export const EMBED_VIEWS = new Map<string, [name: string, view: Partial<View>]>(
   ["results", ["The results alone", { tab: "place" }]],
   ["steps", ["The steps", { tab: "place", stage: "network", step: 0, selection: [] }]],
   ["all", ["The algorithms side by side", { tab: "place", stage: "all", step: undefined }]],
+  ["timeline", ["The timeline", { tab: "timeline" }]],
   ["lab", ["The lab", { tab: "lab" }]],
   ["front", ["The front", { tab: "front" }]],
   ["replicas", ["Replicas", { tab: "replicas" }]],

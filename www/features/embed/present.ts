@@ -17,9 +17,11 @@ export function stopPresenting(): void {
 function onKey(event: KeyboardEvent): void {
   if (!isPresenting() || event.defaultPrevented || document.querySelector("dialog[open], .menu:popover-open"))
     return;
-  if (event.key === "Escape") stopPresenting();
-  // A clicker's start button sends F5, which would reload the page.
-  else if (event.key === "F5" && !event.ctrlKey) {
+  if (event.key === "Escape") {
+    event.preventDefault();
+    stopPresenting();
+  } else if (event.key === "F5" && !event.ctrlKey) {
+    // A clicker's start button sends it, and it would reload the page.
     event.preventDefault();
     document.documentElement.requestFullscreen?.().catch(() => {});
   }

@@ -1,6 +1,6 @@
-import { type JSX, useId, useMemo, useState } from "react";
+import { type JSX, useId, useState } from "react";
 import type { App, Kind } from "../../core/types";
-import { placesOf } from "../../diagram/application/layout";
+import { usePlaces } from "../../diagram/application/layout";
 import { boundsOf, type Point } from "../../state/layout/geometry";
 import { SelectField } from "../../ui/fields";
 import { counted } from "../../ui/words";
@@ -34,9 +34,8 @@ function linesOf(id: string): string[] {
 function Graph({ app }: { app: App }): JSX.Element {
   const arrow = useId();
   // The editor's layout, drawn closer together.
-  const places = useMemo(
-    () => new Map([...placesOf(app)].map(([id, [x, y]]): [string, Point] => [id, [x * 0.56, y * 0.7]])),
-    [app],
+  const places = new Map(
+    [...usePlaces(app)].map(([id, [x, y]]): [string, Point] => [id, [x * 0.56, y * 0.7]]),
   );
   const at = (id: string): Point => places.get(id) ?? [0, 0];
   const { x, y, width, height } = boundsOf([...places.values()], [right + 12, 34]);

@@ -2,7 +2,7 @@
 import type { JSX } from "react";
 import { catalogue } from "../../core/here";
 import type { ImportOptions } from "../../core/types";
-import { CheckField, QuantityField, SelectField } from "../../ui/fields";
+import { CheckField, MOST_WHOLE, QuantityField, SelectField } from "../../ui/fields";
 
 interface Props {
   values: ImportOptions;
@@ -28,7 +28,7 @@ const QUANTITIES = [
   ["tuple_bytes", "Tuple size", { unit: "bytes" }],
   ["cycles_per_tuple", "Bolts' cost of a tuple", { unit: "cycles" }],
   ["selectivity", "Bolts' selectivity", { unit: "plain" }],
-  ["seed", "Seed for the pins", { unit: "plain", whole: true, max: 2 ** 32 - 1 }],
+  ["seed", "Seed for the pins", { unit: "plain", whole: true, max: MOST_WHOLE }],
 ] as const;
 
 const SWITCHES = [

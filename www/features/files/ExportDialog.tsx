@@ -9,7 +9,7 @@ import { Button } from "../../ui/Button";
 import { Dialog, showDialog } from "../../ui/Dialog";
 import { download, fileName } from "../../ui/download";
 import { inPageWords } from "../../ui/fieldNames";
-import { showError } from "../../ui/toasts";
+import { showError, toast } from "../../ui/toasts";
 import FigureDialog from "./figures/FigureDialog";
 import { useOwnWorker } from "./reading";
 import "./files.css";
@@ -44,12 +44,13 @@ export default function ExportDialog(): JSX.Element {
     const [part = "", extension = ""] = kind.split("-");
     // Without a byte-order mark, Excel garbles names that are not ASCII.
     const mark = extension === "csv" ? "\ufeff" : "";
-    const save = async (): Promise<void> =>
-      download(
-        named(part, extension),
-        mark + (await worker.call("export_file", { scenario, what_if: view.whatIf, kind })),
-        TYPES[extension],
-      );
+    const save = async (): Promise<void> => {
+      const text = await worker.call("export_file", { scenario, what_if: view.whatIf, kind });
+      const content = new Blob([mark, text], { type: TYPES[extension] ?? "text/plain" });
+      download(named(part, extension), content);
+      const warning = await worker.call("size_warning", content.size);
+      if (warning) toast(warning, { sticky: true });
+    };
     return [format, save];
   };
   const { what_if } = caveatsOf(setting, 0);

@@ -1,5 +1,5 @@
 import { FolderOpen } from "lucide-react";
-import { type JSX, useCallback, useEffect, useId, useRef, useState } from "react";
+import { type JSX, useCallback, useEffect, useId, useState } from "react";
 import { Cancelled, diagnosticsOf } from "../../core/errors";
 import type { Diagnostic, Scenario } from "../../core/types";
 import { openDocument, useDocument } from "../../state/document";
@@ -8,6 +8,7 @@ import { Button } from "../../ui/Button";
 import { Diagnostics } from "../../ui/Diagnostics";
 import { CancelButton, closeDialog, Dialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
+import { useFilePicker } from "../../ui/useFilePicker";
 import { PreviewDialog } from "./PreviewDialog";
 import { type GraphPreview, type Input, importFile, inputOf, useOwnWorker } from "./reading";
 import "./files.css";
@@ -31,7 +32,6 @@ function openScenarioToJoin(): Scenario | undefined {
 /** Asks for a file or text, unless one is `given`, and hands a graph on to its preview. */
 export default function OpenDialog({ given }: { given?: File | string }): JSX.Element {
   const worker = useOwnWorker();
-  const picker = useRef<HTMLInputElement>(null);
   const textId = useId();
   const [text, setText] = useState(typeof given === "string" && given.length < MOST_SHOWN ? given : "");
   const [busy, setBusy] = useState(given !== undefined);
@@ -60,6 +60,7 @@ export default function OpenDialog({ given }: { given?: File | string }): JSX.El
     },
     [worker],
   );
+  const [pick, picker] = useFilePicker(read);
   useEffect(() => {
     if (given !== undefined) read(given);
   }, [given, read]);
@@ -81,22 +82,13 @@ export default function OpenDialog({ given }: { given?: File | string }): JSX.El
         </div>
       )}
       <div className="open-file">
-        <Button icon={FolderOpen} tone="primary" disabled={busy} onClick={() => picker.current?.click()}>
+        <Button icon={FolderOpen} tone="primary" disabled={busy} onClick={pick}>
           Choose a file
         </Button>
         <p className="muted" role="status">
           {busy ? "Reading…" : "or drop one anywhere on the page. It stays on this device."}
         </p>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) read(target.files[0]);
-            // So that the same file can be chosen again once it is mended.
-            target.value = "";
-          }}
-        />
+        {picker}
       </div>
       <div className="field">
         <label htmlFor={textId}>Or paste a link, a file's text, or cells from a spreadsheet</label>

@@ -64,6 +64,7 @@ function KeepDialog({ placement, suggestion, about }: Keepsake): JSX.Element {
     if (fault) return;
     const isKept = tryChange("Keep a placement", (scenario) => {
       scenario.contenders = [...(scenario.contenders ?? []), { name, placement }];
+      return { contender: keptId(name), step: undefined };
     });
     if (!isKept) return;
     closeDialog();

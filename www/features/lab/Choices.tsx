@@ -1,7 +1,7 @@
 // The controls of a sweep's recipe.
 import type { JSX } from "react";
 import type { Parameter, Recipe, Sweep, Unit } from "../../core/types";
-import { QuantityField, SelectField } from "../../ui/fields";
+import { MOST_WHOLE, QuantityField, SelectField } from "../../ui/fields";
 import { storeSweep } from "./stored";
 import { LABELS } from "./wording";
 
@@ -45,8 +45,6 @@ const DELAY_MODELS = [
   ["paper", "the paper's"],
   ["seconds", "in seconds"],
 ] as const;
-
-export const MOST_WHOLE = 2 ** 32 - 1;
 
 type NumberKey = { [Key in keyof Recipe]-?: Recipe[Key] extends number ? Key : never }[keyof Recipe];
 type ChoiceKey = "topology" | "servers" | "app_types" | "shape" | "pins";

@@ -2,11 +2,11 @@ import { type JSX, useEffect, useMemo } from "react";
 import { isRule } from "../../core/contenders";
 import { catalogue } from "../../core/here";
 import type { Scenario, Sweep } from "../../core/types";
+import { backToOrigin, useIsCopyFrom } from "../../state/copy";
 import { setAttachment, useDocument } from "../../state/document";
 import { Button, Segmented } from "../../ui/Button";
 import { Diagnostics } from "../../ui/Diagnostics";
 import { showError } from "../../ui/toasts";
-import { backToSweep, isCopy } from "./copy";
 import { Figures } from "./Figures";
 import { cancelSweep, planSweep, useLab } from "./running";
 import { Settings } from "./Settings";
@@ -50,7 +50,7 @@ function Lab({ sweep, isStored }: { sweep: Sweep; isStored: boolean }): JSX.Elem
   const scenario = useNeededScenario(sweep);
   const faults = useLab((lab) => lab.faults);
   const isUnkept = useLab(({ plan, unkept }) => unkept !== undefined && unkept === plan?.shelf.sweep);
-  const isRun = useDocument(({ id }) => isCopy(id));
+  const isRun = useIsCopyFrom("lab");
   // A sweep that someone set up or sent runs as it changes, until it is cancelled.
   useEffect(() => {
     void planSweep(sweep, scenario, isStored);
@@ -82,7 +82,7 @@ function Lab({ sweep, isStored }: { sweep: Sweep; isStored: boolean }): JSX.Elem
         {isRun && (
           <p className="notice">
             The open scenario is a copy of one run of another sweep.{" "}
-            <button type="button" className="link" onClick={backToSweep}>
+            <button type="button" className="link" onClick={backToOrigin}>
               Back to that sweep
             </button>
           </p>

@@ -1,12 +1,12 @@
 // A point's middle run. Looking at it leaves the open document as it is.
 import type { JSX } from "react";
 import { catalogue, format } from "../../core/here";
-import type { LabPoint, Scenario, Unit } from "../../core/types";
+import type { LabPoint, Metrics, Scenario, Unit } from "../../core/types";
 import { NetworkPicture } from "../../diagram/network/NetworkPicture";
+import { openCopy } from "../../state/copy";
 import type { Result } from "../../state/results/results";
 import { Button } from "../../ui/Button";
 import { closeDialog, Dialog, showDialog } from "../../ui/Dialog";
-import { openCopy } from "./copy";
 import { keeper } from "./running";
 
 export async function showRun(point: LabPoint): Promise<void> {
@@ -30,7 +30,7 @@ function RunDialog({
   const { id, name, style, metrics, usage, caveat } = result;
   const open = (): void => {
     closeDialog();
-    openCopy(scenario, id);
+    openCopy(scenario, id, "Open a run", "Back to the sweep");
   };
   return (
     <Dialog
@@ -39,15 +39,17 @@ function RunDialog({
     >
       <p>
         The middle run of this point, placed by {name}
-        {caveat && `: ${caveat}`}.
+        {caveat && `: ${caveat}`}.{scenario.timeline && " Open it to play its timeline."}
       </p>
       <dl className="lab-run">
-        {catalogue.metrics.map((metric) => (
-          <div key={metric.id}>
-            <dt className="muted">{metric.label}</dt>
-            <dd>{format(metrics[metric.id], metric.unit ?? unit)}</dd>
-          </div>
-        ))}
+        {catalogue.metrics
+          .filter(({ id }) => id in metrics)
+          .map((metric) => (
+            <div key={metric.id}>
+              <dt className="muted">{metric.label}</dt>
+              <dd>{format(metrics[metric.id as keyof Metrics], metric.unit ?? unit)}</dd>
+            </div>
+          ))}
       </dl>
       <NetworkPicture
         scenario={scenario}

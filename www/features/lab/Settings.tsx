@@ -2,13 +2,14 @@ import { Dices } from "lucide-react";
 import { type JSX, useState } from "react";
 import { isOfFront, nameIn } from "../../core/contenders";
 import { callHere } from "../../core/here";
-import type { Contender, LabMenu, Redraw, Sweep, SweepSource } from "../../core/types";
+import type { Contender, LabMenu, Metric, PolicyKind, Redraw, Sweep, SweepSource } from "../../core/types";
 import { useDocument } from "../../state/document";
+import { POLICIES } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { CheckField, QuantityField, SelectField } from "../../ui/fields";
+import { CheckField, MOST_WHOLE, QuantityField, SeedField, SelectField } from "../../ui/fields";
 import { showError } from "../../ui/toasts";
 import { useAsync } from "../../ui/useAsync";
-import { Choices, MOST_WHOLE, Sizes } from "./Choices";
+import { Choices, Sizes } from "./Choices";
 import { keeper } from "./running";
 import { giveUpSweep, presetFor, storeSweep } from "./stored";
 import { toggled, VaryFields } from "./VaryFields";
@@ -133,6 +134,36 @@ function algorithmOptions(contenders: Contender[], chosen: string[]): (readonly 
   ]);
 }
 
+/** The first policy brings the metrics of a timeline, and the last takes them away. */
+function Policies({ sweep, menu }: { sweep: Sweep; menu: LabMenu }): JSX.Element {
+  const chosen = sweep.policies ?? [];
+  const choose = (policies: PolicyKind[]): void => {
+    const timeless = sweep.metrics.filter((it) => !menu.over_time.includes(it));
+    const others: Partial<Sweep> =
+      policies.length === 0
+        ? { metrics: timeless, timeline: undefined }
+        : chosen.length === 0
+          ? { metrics: [...new Set<Metric>(["availability", ...timeless, "migrations"])] }
+          : {};
+    change(sweep, { ...others, policies, baseline: undefined });
+  };
+  return (
+    <>
+      <Checks
+        legend={LABELS.policies}
+        options={POLICIES.map((it) => [it, it])}
+        chosen={chosen}
+        onChange={choose}
+      />
+      {chosen.length > 0 && !sweep.timeline && (
+        <small>
+          Each run plays the scenario's timeline, or else a generated day with a peak and failures.
+        </small>
+      )}
+    </>
+  );
+}
+
 export function Settings({ sweep }: { sweep: Sweep }): JSX.Element {
   const menu = useMenu(sweep);
   const [isWide] = useState(() => matchMedia("(min-width: 861px)").matches);
@@ -148,6 +179,7 @@ export function Settings({ sweep }: { sweep: Sweep }): JSX.Element {
     />
   );
   const reseed = (seed: number): void => change(sweep, { recipe: { ...sweep.recipe, seed } });
+  const { policies = [] } = sweep;
   const searches = sweep.algorithms.some(isOfFront);
   return (
     <section className="card stack lab-settings" aria-label="Settings of the sweep">
@@ -161,7 +193,9 @@ export function Settings({ sweep }: { sweep: Sweep }): JSX.Element {
           />
           <Checks
             legend={LABELS.metrics}
-            options={menu.metrics}
+            options={menu.metrics.filter(
+              ([id]) => policies.length > 0 || !menu.over_time.includes(id) || sweep.metrics.includes(id),
+            )}
             chosen={sweep.metrics}
             onChange={(metrics) => change(sweep, { metrics })}
           />
@@ -180,14 +214,7 @@ export function Settings({ sweep }: { sweep: Sweep }): JSX.Element {
             {count("runs")}
             {sweep.source === "generated" && count("topologies")}
             <div className="row end">
-              <QuantityField
-                label="Seed"
-                unit="plain"
-                whole
-                max={MOST_WHOLE}
-                value={sweep.recipe.seed}
-                onCommit={reseed}
-              />
+              <SeedField value={sweep.recipe.seed} onCommit={reseed} />
               <Button
                 icon={Dices}
                 label="Another seed"
@@ -208,16 +235,12 @@ export function Settings({ sweep }: { sweep: Sweep }): JSX.Element {
               }
             />
           )}
+          {menu && !sweep.paper && <Policies sweep={sweep} menu={menu} />}
           {menu && (
             <SelectField
               label={LABELS.baseline}
               value={sweep.baseline ?? ""}
-              options={[
-                ["", "none"],
-                ...algorithmOptions(menu.contenders, sweep.algorithms).filter(([id]) =>
-                  sweep.algorithms.includes(id),
-                ),
-              ]}
+              options={[["", "none"], ...menu.compared.map(({ id, name }) => [id, name] as const)]}
               hint={sweep.baseline && "The paired differences from it are under Files."}
               onChange={(id) => change(sweep, { baseline: id || undefined })}
             />

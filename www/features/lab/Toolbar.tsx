@@ -1,5 +1,5 @@
 import { FileDown, Play, Square } from "lucide-react";
-import { type ChangeEvent, type JSX, useRef } from "react";
+import type { JSX } from "react";
 import { bytesOf } from "../../core/files";
 import type { LabFile, Sweep, SweepView } from "../../core/types";
 import { Button, Segmented } from "../../ui/Button";
@@ -8,6 +8,7 @@ import { download } from "../../ui/download";
 import { Menu, type MenuItem } from "../../ui/Menu";
 import { showError, toast } from "../../ui/toasts";
 import { useAsPressed } from "../../ui/useAsPressed";
+import { useFilePicker } from "../../ui/useFilePicker";
 import { counted } from "../../ui/words";
 import { poolSize } from "./pool";
 import { keeper, LONG, planned, runSweep, useLab } from "./running";
@@ -45,19 +46,16 @@ async function save(file: LabFile, name: string): Promise<void> {
 }
 
 function Files({ sweep }: { sweep: Sweep }): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   const isPlanned = useLab(({ plan }) => plan !== undefined);
   const hasBaseline = Boolean(sweep.baseline);
   const item = (text: string, file: LabFile, name: string): MenuItem | false =>
     isPlanned && [text, () => void save(file, name).catch(showError)];
-  const open = async ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> => {
-    const file = target.files?.[0];
-    if (!file) return;
+  const open = async (file: File): Promise<void> => {
     const bytes = await bytesOf(file);
-    target.value = "";
     const opened = await keeper.call("lab_read_file", file.name, { bytes });
     giveUpSweep(sweep, opened, "Open a sweep", `“${file.name}” takes the place of the sweep before it.`);
   };
+  const [pick, picker] = useFilePicker(open, { accept: ".json,application/json" });
   return (
     <>
       <Menu
@@ -69,18 +67,12 @@ function Files({ sweep }: { sweep: Sweep }): JSX.Element {
           hasBaseline && item("Save the paired differences (LaTeX)", "latex", "differences.tex"),
           sweep.paper && item("Save the verdicts (JSON)", "claims", "claims.json"),
           item("Save the sweep", "sweep", "sweep.json"),
-          ["Open a sweep…", () => picker.current?.click()],
+          ["Open a sweep…", pick],
         ]}
       >
         Files
       </Menu>
-      <input
-        ref={picker}
-        type="file"
-        accept=".json,application/json"
-        hidden
-        onChange={(event) => open(event).catch(showError)}
-      />
+      {picker}
     </>
   );
 }

@@ -9,6 +9,7 @@ export const LABELS = {
   vary: "Vary",
   metrics: "Metrics",
   algorithms: "Algorithms",
+  policies: "Play through time under",
   baseline: "Baseline",
   runs: "Runs a point",
   topologies: "Topologies",

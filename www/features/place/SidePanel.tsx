@@ -1,7 +1,8 @@
 import { type JSX, lazy, type ReactNode, Suspense } from "react";
-import type { AppDetail, StepDetail } from "../../core/types";
+import type { AppDetail, ExchangeSight, StepDetail } from "../../core/types";
 import { useDocument } from "../../state/document";
-import type { Result } from "../../state/results/results";
+import { useWatchedStep } from "../../state/results/hooks";
+import { type Result, sendsMessages } from "../../state/results/results";
 import { positionOf } from "../../state/scenario/ids";
 import { Guard } from "../../ui/Guard";
 import { useIsPhone } from "../../ui/useMedia";
@@ -15,6 +16,8 @@ import { SideFrame } from "./panels/SideFrame";
 import { Story } from "./Story";
 
 const DifferencesPanel = lazy(() => import("./inspect/DifferencesPanel"));
+const ExchangePanel = lazy(() => import("./exchange/ExchangePanel"));
+const SimulationPanel = lazy(() => import("./simulation/SimulationPanel"));
 const StepPanel = lazy(() => import("./steps/StepPanel"));
 
 interface Props {
@@ -22,19 +25,25 @@ interface Props {
   versus?: Result;
   detail?: AppDetail;
   step?: StepDetail;
+  exchange?: ExchangeSight;
+  simulates: boolean;
 }
 
-function Subject({ shown, versus, detail, step }: Props): JSX.Element {
+function Subject({ shown, versus, detail, step, exchange, simulates }: Props): JSX.Element {
   const scenario = useDocument((state) => state.scenario);
   const { selection, app: appId } = useDocument((state) => state.view);
   const app = scenario.apps.find(({ id }) => id === appId);
+  const isWatching = useWatchedStep() !== undefined;
   const kind = selection[0] && positionOf(scenario, selection[0]) >= 0 ? selection[0].kind : undefined;
+  if (shown && sendsMessages(shown) && isWatching)
+    return <ExchangePanel sight={exchange} name={shown.name} />;
   if (kind === "site") return <SitePanel scenario={scenario} selection={selection} />;
   if (kind === "server") return <ServerPanel scenario={scenario} selection={selection} />;
   if (kind === "link") return <LinkPanel scenario={scenario} selection={selection} />;
   if (kind === "app" && selection.length > 1) return <AppsPanel selection={selection} />;
   if (step && shown?.run) return <StepPanel step={step} about={shown.run.about} />;
   if (kind === "component" && app) return <ComponentPanel app={app} selection={selection} detail={detail} />;
+  if (simulates) return <SimulationPanel />;
   if (shown && versus) return <DifferencesPanel pair={[shown, versus]} app={appId} />;
   if (app) return <AppPanel app={app} detail={detail} />;
   return (
@@ -52,7 +61,13 @@ export function SidePanel({
 }: Props & { children: ReactNode; asks: boolean }): JSX.Element {
   // An application that an example opens with stands in place of the scenario's notes.
   const hidesNotes = useDocument(({ view }) => view.app !== undefined && view.selection.length === 0);
-  const tells = !useIsPhone() && hidesNotes && !asks && !props.step && !props.versus;
+  const tells =
+    !useIsPhone() &&
+    hidesNotes &&
+    !asks &&
+    !(props.step ?? props.exchange) &&
+    !props.versus &&
+    !props.simulates;
   return (
     <SideFrame asks={asks}>
       {children}

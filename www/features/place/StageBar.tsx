@@ -1,5 +1,5 @@
-import { GitCompareArrows, Hand, Play, Sigma } from "lucide-react";
-import type { JSX } from "react";
+import { GitCompareArrows, Hand, Play, Sigma, Waves } from "lucide-react";
+import { type JSX, useRef } from "react";
 import { isKept, MINE } from "../../core/contenders";
 import type { Placement } from "../../core/types";
 import { setView, useDocument } from "../../state/document";
@@ -7,7 +7,7 @@ import { offerUndo } from "../../state/edit/change";
 import { discardKept, discardMine, startMine } from "../../state/edit/mine";
 import { useAllows } from "../../state/policy";
 import { useContenders } from "../../state/results/hooks";
-import type { Result } from "../../state/results/results";
+import { type Result, sendsMessages } from "../../state/results/results";
 import { Button, Segmented } from "../../ui/Button";
 import { Marker } from "../../ui/Marker";
 import { Menu, type MenuItem } from "../../ui/Menu";
@@ -19,6 +19,9 @@ const STAGES = [
   ["all", "Side by side"],
   ["table", "Tables"],
 ] as const;
+
+/** The contenders' width, in letters, beyond which a small screen drops the words on buttons. */
+const [MOST_LETTERS, MARKER_LETTERS] = [34, 4];
 
 function ByHand({ contenders, shown }: { contenders: Result[]; shown?: Result }): JSX.Element {
   const hasMine = useDocument(({ scenario }) => scenario.mine !== undefined);
@@ -50,8 +53,11 @@ function ByHand({ contenders, shown }: { contenders: Result[]; shown?: Result })
 /** Whose placement is shown, and how. */
 export function StageBar({ shown }: { shown?: Result }): JSX.Element {
   const contenders = useContenders();
-  const { stage, step, versus } = useDocument((state) => state.view);
+  const { stage, step, versus, simulation } = useDocument((state) => state.view);
   const [mayWatch, mayPlace, mayDraw] = [useAllows("steps"), useAllows("mine"), useAllows("drawing")];
+  const lastSimulation = useRef({});
+  lastSimulation.current = simulation ?? lastSimulation.current;
+  const letters = contenders.reduce((sum, { name }) => sum + name.length + MARKER_LETTERS, 0);
   const others = contenders.filter((it) => it !== shown);
   const compareWith = (id?: string): void =>
     setView({ versus: id, stage: "network", selection: [], step: undefined, app: undefined });
@@ -62,7 +68,7 @@ export function StageBar({ shown }: { shown?: Result }): JSX.Element {
       stage: stage === "all" ? "network" : stage,
     });
   return (
-    <div className="stage-bar">
+    <div className={letters > MOST_LETTERS ? "stage-bar crowded" : "stage-bar"}>
       {contenders.length > 0 && (
         <fieldset className="segmented contenders" aria-label="Placement shown">
           {contenders.map(({ id, name, style, run }) => (
@@ -84,14 +90,36 @@ export function StageBar({ shown }: { shown?: Result }): JSX.Element {
           icon={Play}
           label="Watch"
           title="Watch this algorithm decide, step by step"
-          disabled={!shown?.run?.steps.length}
+          disabled={!shown?.run?.steps.length && !sendsMessages(shown)}
           aria-pressed={step !== undefined}
           onClick={() =>
-            setView({ step: step === undefined ? 0 : undefined, stage: "network", selection: [] })
+            setView({
+              step: step === undefined ? 0 : undefined,
+              stage: "network",
+              selection: [],
+              simulation: undefined,
+            })
           }
         >
           <span>Watch</span>
         </Button>
+      )}
+      {mayWatch && (
+        <Button
+          icon={Waves}
+          label="Simulate"
+          title="Send tuples through this placement, one by one"
+          disabled={!shown}
+          aria-pressed={simulation !== undefined}
+          onClick={() =>
+            setView({
+              simulation: simulation ? undefined : lastSimulation.current,
+              step: undefined,
+              stage: "network",
+              selection: [],
+            })
+          }
+        />
       )}
       {mayPlace && <ByHand contenders={contenders} shown={shown} />}
       {others.length > 0 && (

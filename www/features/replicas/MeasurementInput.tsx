@@ -1,13 +1,14 @@
 // The ways in for measurements: pasted cells, or a file that is chosen or dropped.
 
 import { FolderOpen } from "lucide-react";
-import { type JSX, useEffect, useId, useMemo, useRef } from "react";
+import { type JSX, useEffect, useId, useMemo } from "react";
 import { create } from "zustand";
 import { bytesOf } from "../../core/files";
 import { callHere } from "../../core/here";
 import { Button } from "../../ui/Button";
 import { closeDialog, Dialog, showDialog } from "../../ui/Dialog";
 import { showError } from "../../ui/toasts";
+import { useFilePicker } from "../../ui/useFilePicker";
 import { counted } from "../../ui/words";
 import { SampleFit } from "./Fit";
 import { Missing, Notes } from "./parts";
@@ -34,7 +35,6 @@ function MeasurementInput({ onAdded }: { onAdded?: () => void }): JSX.Element {
   const { text, file } = useIncoming();
   const { operators } = useStudy();
   const id = useId();
-  const picker = useRef<HTMLInputElement>(null);
   const request = useMemo(() => {
     if (file) return { unnamed: file.name.replace(/\.\w+$/, "") || "operator" };
     return text.trim() ? { text, unnamed: "operator" } : undefined;
@@ -50,6 +50,7 @@ function MeasurementInput({ onAdded }: { onAdded?: () => void }): JSX.Element {
   const counts = found.map(
     ({ name, measurements }) => `${counted(measurements.length, "measurement")} of ${name}`,
   );
+  const [pick, picker] = useFilePicker(takeFile);
   return (
     <div className="stack">
       <div className="field">
@@ -84,18 +85,10 @@ function MeasurementInput({ onAdded }: { onAdded?: () => void }): JSX.Element {
             Replace the earlier ones
           </Button>
         )}
-        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+        <Button icon={FolderOpen} onClick={pick}>
           Choose a file
         </Button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) takeFile(target.files[0]).catch(showError);
-            target.value = "";
-          }}
-        />
+        {picker}
       </div>
     </div>
   );

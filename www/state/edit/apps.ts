@@ -5,6 +5,7 @@ import type { App, Component, Kind, Scenario } from "../../core/types";
 import { inPageWords } from "../../ui/fieldNames";
 import { showError, toast } from "../../ui/toasts";
 import type { Point } from "../layout/geometry";
+import { renameInEvents } from "../scenario/events";
 import { idSource, nameOrRefuse, withIds } from "../scenario/ids";
 import { isCopyOf, rewritePlacements } from "../scenario/placements";
 import { replaceInput } from "../scenario/streams";
@@ -42,6 +43,7 @@ export function renameApp(old: string, text: string): void {
   const id = nameOrRefuse(text);
   change("Rename an application", (scenario) => {
     appIn(scenario, old).id = id;
+    renameInEvents(scenario, "app", new Map([[old, id]]));
     rewritePlacements(scenario, ([app, ...rest]) => [app === old ? id : app, ...rest]);
     return { app: id, selection: selectionAfterRename({ kind: "app", id: old }, id) };
   });
@@ -89,6 +91,7 @@ export function renameComponent(appId: string, old: string, text: string): void 
       server,
     ]);
     component.id = id;
+    renameInEvents(scenario, "component", new Map([[old, id]]), appId);
     replaceInput(app.components, old, id);
     return { selection: selectionAfterRename({ kind: "component", app: appId, id: old }, id) };
   });

@@ -4,10 +4,13 @@ import { produce, setAutoFreeze } from "immer";
 import { callHere } from "../../core/here";
 import type { Scenario } from "../../core/types";
 import { inPageWords } from "../../ui/fieldNames";
-import { showError, toast } from "../../ui/toasts";
+import { dismissToast, showError, toast } from "../../ui/toasts";
+import { counted } from "../../ui/words";
 import { undo, useDocument } from "../document";
+import { withoutOrphans } from "../scenario/events";
 import { commitEdit } from "../store";
 import type { View } from "../view";
+import { cutsAfter } from "./cuts";
 import { lossesBetween } from "./losses";
 
 // Freezing a large scenario on every load costs more than it guards.
@@ -44,26 +47,38 @@ export function change(
 /** As `change`, for a scenario that was made whole elsewhere. */
 export function changeTo(
   label: string,
-  changed: Scenario,
+  edited: Scenario,
   view?: Partial<View>,
   { cosmetic = false, lossesIntended = false }: ChangeOptions = {},
 ): void {
-  const {
-    scenario,
-    view: { whatIf },
-  } = useDocument.getState();
+  const { scenario, view: before } = useDocument.getState();
+  const { whatIf } = before;
+  const [changed, orphans] = withoutOrphans(scenario, edited);
   if (!cosmetic) callHere("check_scenario", changed);
   const losses = cosmetic || lossesIntended ? [] : lossesBetween(scenario, changed);
+  if (orphans > 0) losses.push(`The timeline loses ${counted(orphans, "event")} that named what is gone.`);
   // The slider must not hide an application that was just added.
   const hidesNew = whatIf.apps !== undefined && changed.apps.length > scenario.apps.length;
-  commitEdit(label, changed, hidesNew ? { ...view, whatIf: { ...whatIf, apps: undefined } } : view, cosmetic);
+  const cuts = cutsAfter(scenario, changed, before);
+  const shown = cuts ? { ...cuts, ...view } : view;
+  commitEdit(
+    label,
+    changed,
+    hidesNew ? { ...shown, whatIf: { ...whatIf, apps: undefined } } : shown,
+    cosmetic,
+  );
   if (losses.length > 0) offerUndo(losses.join(" "));
 }
 
-/** Says what the edit just made took away. */
+/** Says what the edit just made took away, until it is undone or another document is opened. */
 export function offerUndo(text: string): void {
   const made = useDocument.getState().past.at(-1);
   toast(text, { action: ["Undo that", () => undoIfLast(made)] });
+  const stop = useDocument.subscribe((now, before) => {
+    if (now.id === before.id && made && now.past.includes(made)) return;
+    stop();
+    dismissToast(text);
+  });
 }
 
 function undoIfLast(made: unknown): void {

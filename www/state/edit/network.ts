@@ -4,6 +4,7 @@ import { starters } from "../../core/here";
 import type { Scenario, Server, Site } from "../../core/types";
 import type { Point } from "../layout/geometry";
 import { arrangementOf } from "../layout/useArrangement";
+import { renameInEvents } from "../scenario/events";
 import { allServers, idSource, nameOrRefuse, withIds } from "../scenario/ids";
 import { rewritePlacements } from "../scenario/placements";
 import { selectionAfterRename } from "../selection";
@@ -84,6 +85,7 @@ function renameServers(scenario: Scenario, names: ReadonlyMap<string, string>): 
     if (component.server !== undefined) component.server = names.get(component.server) ?? component.server;
   }
   rewritePlacements(scenario, ([app, bolt, server]) => [app, bolt, names.get(server) ?? server]);
+  renameInEvents(scenario, "server", names);
 }
 
 export function renameServer(old: string, text: string): void {
@@ -101,6 +103,7 @@ export function renameSite(old: string, text: string): void {
     const site = scenario.sites.find((it) => it.id === old) as Site;
     if (site.label !== undefined) return void Object.assign(site, { label: id });
     site.id = id;
+    renameInEvents(scenario, "site", new Map([[old, id]]));
     for (const link of scenario.links)
       Object.assign(link, { from: link.from === old ? id : link.from, to: link.to === old ? id : link.to });
     for (const plan of scenario.replica_study?.plans ?? []) if (plan.source === old) plan.source = id;

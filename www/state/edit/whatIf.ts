@@ -11,18 +11,10 @@ function keep(): void {
     const varied = callHere("varied_scenario", { scenario: open, what_if: view.whatIf });
     // Only what a what-if can change is taken, so that the history shares the rest.
     Object.assign(scenario, { model: varied.model, links: varied.links });
-    const gone = new Set(scenario.apps.splice(varied.apps.length).map(({ id }) => id));
+    const gone = new Set(open.apps.slice(varied.apps.length).map(({ id }) => id));
+    const changesApps = view.whatIf.selectivity !== undefined || view.whatIf.rates !== undefined;
+    scenario.apps = changesApps ? varied.apps : open.apps.slice(0, varied.apps.length);
     if (gone.size > 0) rewritePlacements(scenario, (entry) => (gone.has(entry[0]) ? undefined : entry));
-    for (const [slider, figure] of [
-      ["selectivity", "selectivity"],
-      ["rates", "tuples_per_s"],
-    ] as const) {
-      if (view.whatIf[slider] === undefined) continue;
-      for (const [at, app] of scenario.apps.entries()) {
-        for (const [index, it] of app.components.entries())
-          it[figure] &&= varied.apps[at]?.components[index]?.[figure];
-      }
-    }
     return { whatIf: {} };
   });
 }

@@ -2,12 +2,20 @@
 
 import { useMemo } from "react";
 import { MINE } from "../../core/contenders";
-import type { CallName, Metric, Reply, Request } from "../../core/types";
+import type { CallName, Contender, Metric, Reply, Request } from "../../core/types";
 import { showError } from "../../ui/toasts";
 import { useAsync } from "../../ui/useAsync";
 import { useDocument } from "../document";
 import { useAllows } from "../policy";
-import { placingWorker, type Result, type Results, stepWithin, useResultsStore } from "./results";
+import {
+  placingWorker,
+  type Result,
+  type Results,
+  type Standings,
+  shownAmong,
+  stepWithin,
+  useResultsStore,
+} from "./results";
 
 /** The latest results of the open document, which may be a moment behind its edits. */
 export function useResults(): Results | undefined {
@@ -24,18 +32,32 @@ export function useIsStale(): boolean {
   return useResultsStore(({ results }) => results?.setting !== setting);
 }
 
-/** The contenders that may be shown. */
-export function useContenders(): Result[] {
-  const results = useResults();
-  const all = useAllows("results");
-  return useMemo(() => results?.contenders.filter(({ id }) => all || id === MINE) ?? [], [results, all]);
+/** The open document has had results, and no question about a long wait is open. */
+export function useIsPlaced(): boolean {
+  const asksFirst = useResultsStore(({ longWait }) => longWait !== undefined);
+  return useResults() !== undefined && !asksFirst;
 }
+
+/** While the results are stale: what has come so far of the current ones, if anything. */
+export function useEarly(): Standings | undefined {
+  const setting = useDocument((state) => state.setting);
+  return useResultsStore(({ early }) => (early?.setting === setting ? early : undefined));
+}
+
+/** Those that may be shown, of some contenders. */
+export function useVisible<T extends Contender>(contenders: T[] | undefined): T[] {
+  const all = useAllows("results");
+  return useMemo(() => contenders?.filter(({ id }) => all || id === MINE) ?? [], [contenders, all]);
+}
+
+/** The contenders that may be shown. */
+export const useContenders = (): Result[] => useVisible(useResults()?.contenders);
 
 /** The contender whose placement is on the network. */
 export function useShown(): Result | undefined {
   const contenders = useContenders();
   const id = useDocument((state) => state.view.contender);
-  return contenders.find((it) => it.id === id) ?? contenders[0];
+  return shownAmong(contenders, id);
 }
 
 /** The step of the shown run that is on screen, if one is. */
@@ -56,16 +78,18 @@ export function useAsk<Name extends CallName>(
   const results = useResults();
   const stale = useIsStale();
   const text: string | undefined = JSON.stringify(request);
+  // Asking nothing again would draw the view again.
+  const about = text === undefined || stale ? undefined : results;
   const { value: answer } = useAsync(
     () => {
       if (text === undefined) return Promise.resolve(undefined);
-      if (!results || stale) return undefined;
-      const { setting, documentId } = results;
+      if (!about) return undefined;
+      const { setting, documentId } = about;
       return placingWorker
         .call(name, JSON.parse(text), { setting })
         .then((reply) => ({ documentId, text, reply }));
     },
-    [name, text, results, stale],
+    [name, text, about],
     { onError: showError },
   );
   // While the results are stale nothing is asked, so a reply to another question would stay for long.

@@ -2,35 +2,56 @@
 import { create } from "zustand";
 import { CoreWorker } from "../../core/CoreWorker";
 import { Cancelled, CoreError, diagnosticsOf } from "../../core/errors";
-import type { Comparison, Contender, Diagnostic, Opened, Placed, Setting } from "../../core/types";
+import type { Comparison, Contender, Diagnostic, Opened, Placed, Setting, Wait } from "../../core/types";
+import { toAskAbout } from "../../ui/LongWait";
 import { useDocument } from "../document";
 
 export interface Result extends Contender, Placed {}
 
+/** A view may name a contender that is not there, and then shows the first. */
+export const shownAmong = <T extends Contender>(contenders: T[], id: string): T | undefined =>
+  contenders.find((it) => it.id === id) ?? contenders[0];
+
 export const stepCount = (result?: Result): number =>
   result?.run?.steps.reduce((sum, it) => sum + it, 0) ?? 0;
 
+/** It is a protocol, whose steps are counted only when it is watched. */
+export const sendsMessages = (result?: Result): boolean => result?.run?.about.sends_messages ?? false;
+
 /** A view may name a step that this run does not have. */
 export const stepWithin = (result: Result | undefined, step: number | undefined): number | undefined =>
-  step === undefined || stepCount(result) === 0 ? undefined : Math.min(step, stepCount(result) - 1);
+  sendsMessages(result)
+    ? step
+    : step === undefined || stepCount(result) === 0
+      ? undefined
+      : Math.min(step, stepCount(result) - 1);
 
-export interface Results {
-  /** What these results are of. They are stale if it is not the document's. */
+/** What the table and the charts need. A contender that has not been placed yet has only its name. */
+export interface Standings {
+  /** What they are of. They are stale if it is not the document's. */
   setting: Setting;
-  documentId: string;
   opened: Opened;
-  contenders: Result[];
+  contenders: (Contender & Partial<Placed>)[];
   comparison: Comparison;
+}
+
+export interface Results extends Standings {
+  documentId: string;
+  contenders: Result[];
   /** Faults of rules that could not run. */
   faults: Diagnostic[];
 }
 
 interface ResultsState {
   results?: Results;
+  /** Those that have come so far, when all take long. */
+  early?: Standings;
   /** Set while computing. */
   progress?: { done: number; total: number; name?: string };
   /** Why there are no current results: faults, or none if the person cancelled. */
   stopped?: Diagnostic[];
+  /** It has not begun, since it would take this long. */
+  longWait?: Wait;
 }
 
 export const useResultsStore = create<ResultsState>(() => ({}));
@@ -38,29 +59,72 @@ export const placingWorker = new CoreWorker("first");
 
 /** Restarting the worker is quicker than waiting for an outdated call that has run this long. */
 const PATIENCE_MS = 300;
+/** Results that all come within this time are shown together. */
+const GLANCE_MS = 150;
+/** Of so few contenders each is shown at once, since the next may be slow. */
+const FEW = 8;
 
 let running = false;
 let impatience: ReturnType<typeof setTimeout> | undefined;
 let cancelled = false;
+/** What the person has agreed to for the open document. */
+let agreed: Wait | undefined;
 
-async function compute(setting: Setting, documentId: string): Promise<Results> {
+async function compute(setting: Setting, documentId: string): Promise<ResultsState> {
+  const started = performance.now();
+  // In one call, since each answer must wait while the page draws the edit.
+  const all = await placingWorker.call("place_all_if_quick", null, { setting });
   const opened = await placingWorker.open(setting);
-  const contenders: Result[] = [];
-  const faults: Diagnostic[] = [];
-  for (const [done, contender] of opened.contenders.entries()) {
-    useResultsStore.setState({ progress: { done, total: opened.contenders.length, name: contender.name } });
+  if (all) {
+    const contenders = opened.contenders.map((it, at) => ({ ...it, ...(all.placed[at] as Placed) }));
+    return { results: { setting, documentId, opened, contenders, comparison: all.comparison, faults: [] } };
+  }
+  const longWait = toAskAbout(opened.long_wait, agreed);
+  if (longWait) return { stopped: [], longWait };
+  return { results: { setting, documentId, opened, ...(await placeInTurn(setting, opened, started)) } };
+}
+
+/** The shown contender comes first, and each is shown as it comes. */
+async function placeInTurn(
+  setting: Setting,
+  opened: Opened,
+  started: number,
+): Promise<Pick<Results, "contenders" | "comparison" | "faults">> {
+  let nextGlance = started + GLANCE_MS;
+  const placed = new Map<Contender, Result>();
+  const [waiting, faults] = [[...opened.contenders], [] as Diagnostic[]];
+  while (waiting.length > 0) {
+    // Giving up here keeps the worker, and the routes that it has found.
+    if (opened.is_large && setting !== useDocument.getState().setting) throw new Cancelled();
+    const shown = waiting.findIndex(({ id }) => id === useDocument.getState().view.contender);
+    const [contender] = waiting.splice(Math.max(0, shown), 1) as [Contender];
+    const total = opened.contenders.length;
+    useResultsStore.setState({ progress: { done: total - waiting.length - 1, total, name: contender.name } });
     try {
-      contenders.push({ ...contender, ...(await placingWorker.call("place", contender.id, { setting })) });
+      placed.set(contender, {
+        ...contender,
+        ...(await placingWorker.call("place", contender.id, { setting })),
+      });
     } catch (error) {
       if (!(error instanceof CoreError) || error.diagnostics[0]?.code === "crash") throw error;
       faults.push(...error.diagnostics);
     }
+    const now = performance.now();
+    if (opened.is_large && waiting.length > 0 && now > nextGlance) {
+      const comparison = await placingWorker.call("compare_so_far", null, { setting });
+      const contenders = opened.contenders.map((it) => placed.get(it) ?? it);
+      useResultsStore.setState({ early: { setting, opened, contenders, comparison } });
+      // Among many contenders, showing them must not take longer than placing them.
+      const pause = Math.max(GLANCE_MS, 8 * (performance.now() - now));
+      nextGlance = waiting.length > FEW ? performance.now() + pause : 0;
+    }
   }
+  const contenders = opened.contenders.flatMap((it) => placed.get(it) ?? []);
   const comparison = await placingWorker.call("compare", null, { setting });
-  return { setting, documentId, opened, contenders, comparison, faults };
+  return { contenders, comparison, faults };
 }
 
-export async function refreshResults(): Promise<void> {
+async function refreshResults(): Promise<void> {
   cancelled = false;
   if (running) {
     impatience ??= setTimeout(() => placingWorker.cancel(), PATIENCE_MS);
@@ -70,9 +134,9 @@ export async function refreshResults(): Promise<void> {
   for (let setting: Setting | undefined; setting !== useDocument.getState().setting && !cancelled; ) {
     const document = useDocument.getState();
     setting = document.setting;
-    useResultsStore.setState({ progress: { done: 0, total: 1 }, stopped: undefined });
+    useResultsStore.setState({ progress: { done: 0, total: 1 }, stopped: undefined, longWait: undefined });
     try {
-      useResultsStore.setState({ results: await compute(setting, document.id) });
+      useResultsStore.setState({ ...(await compute(setting, document.id)), early: undefined });
     } catch (error) {
       if (!(error instanceof Cancelled)) useResultsStore.setState({ stopped: diagnosticsOf(error) });
       else setting = undefined;
@@ -81,16 +145,23 @@ export async function refreshResults(): Promise<void> {
     impatience = undefined;
   }
   running = false;
-  useResultsStore.setState({ progress: undefined, ...(cancelled ? { stopped: [] } : {}) });
+  useResultsStore.setState({ progress: undefined, early: undefined, ...(cancelled ? { stopped: [] } : {}) });
+}
+
+export function computeAnyway(): void {
+  agreed = useResultsStore.getState().longWait ?? agreed;
+  void refreshResults();
 }
 
 export function cancelResults(): void {
   cancelled = true;
+  agreed = undefined;
   placingWorker.cancel();
 }
 
 export function followDocument(): void {
   useDocument.subscribe((now, before) => {
+    if (now.id !== before.id) agreed = undefined;
     if (now.setting !== before.setting) void refreshResults();
   });
 }

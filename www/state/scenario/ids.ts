@@ -3,6 +3,19 @@ import type { Scenario, Server, Target } from "../../core/types";
 
 export const allServers = ({ sites }: Scenario): Server[] => sites.flatMap(({ servers }) => servers);
 
+/** The sites that an element stands on: itself, a server's own, or a link's two ends. */
+export function sitesOf({ sites, links }: Scenario, target: Target): string[] {
+  if (target.kind === "link") {
+    const link = links[target.index];
+    return link ? [link.from, link.to] : [];
+  }
+  if (target.kind === "server") {
+    const site = sites.find(({ servers }) => servers.some(({ id }) => id === target.id));
+    return site ? [site.id] : [];
+  }
+  return target.kind === "site" ? [target.id] : [];
+}
+
 /** An element's index among its kind, which a rename leaves alone; -1 if it is gone. */
 export function positionOf(scenario: Scenario, target: Target): number {
   if (target.kind === "link") return target.index < scenario.links.length ? target.index : -1;

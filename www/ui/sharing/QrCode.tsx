@@ -1,8 +1,10 @@
 import { Download, Maximize2 } from "lucide-react";
-import { type JSX, useMemo, useRef } from "react";
-import { callHere } from "../../core/here";
+import { type JSX, useRef } from "react";
+import { toolWorker } from "../../core/CoreWorker";
 import { Button } from "../Button";
 import { download, fileName } from "../download";
+import { showError } from "../toasts";
+import { useAsync } from "../useAsync";
 
 /** A code with more modules a side than this is hard to scan from a distance. */
 const DENSE = 85;
@@ -14,10 +16,19 @@ interface Props {
 }
 
 export function QrCode({ link, name }: Props): JSX.Element {
-  const code = useMemo(() => callHere("qr_code", link), [link]);
+  const { value: code, faults } = useAsync(() => toolWorker.call("qr_code", link), [link], {
+    onError: showError,
+  });
   const small = useRef<SVGSVGElement>(null);
   const large = useRef<HTMLDialogElement>(null);
-  if (!code) return <p className="muted">This link is too long for a QR code.</p>;
+  // The code comes later than the link, and the dialog's buttons must not move then.
+  if (!code || faults)
+    return (
+      <div className="share-qr">
+        <div className="share-qr-blank" />
+        <p className="stack muted">{code === null && "This link is too long for a QR code."}</p>
+      </div>
+    );
   const picture = (ref?: typeof small): JSX.Element => (
     <svg
       ref={ref}

@@ -147,6 +147,16 @@ export function GoalEditor({ goal, at, scenario, words, statement, answer, stale
       {aim.kind === "limits" && <Limits aim={aim} {...common} />}
       {aim.kind === "beat" && <Beat aim={aim} {...common} />}
       {aim.kind === "upgrade" && <Upgrade aim={aim} {...common} />}
+      {aim.kind === "withstand" && (
+        <QuantityField
+          label="Factor on all rates"
+          unit="plain"
+          min={1}
+          max={1000}
+          value={aim.factor}
+          onCommit={(factor) => onChange({ factor })}
+        />
+      )}
       {aim.kind === "predict" && <QuestionEditor aim={aim} {...common} />}
       <div className="goal-extras">
         <QuantityField

@@ -2,6 +2,7 @@ import type { JSX } from "react";
 import { MINE } from "../../../core/contenders";
 import type { PredictionQuestion } from "../../../core/types";
 import { allServers } from "../../../state/scenario/ids";
+import { POLICIES } from "../../../state/view";
 import { QuantityField, SelectField } from "../../../ui/fields";
 import { algorithmsOf, type Option } from "./draft";
 import type { AimProps } from "./GoalEditor";
@@ -66,6 +67,14 @@ export function QuestionEditor({ aim, scenario, words, onChange }: AimProps<"pre
             words.metrics.map(([metric, name]) => [metric, name]),
             (metric) => set({ metric: metric as PredictionQuestion["metric"] }),
           )}
+        {needs.includes("policy") && (
+          <SelectField
+            label="Policy"
+            value={question.policy ?? "stay"}
+            options={POLICIES.map((it) => [it, it] as const)}
+            onChange={(policy) => set({ policy })}
+          />
+        )}
         {needs.includes("algorithm") &&
           choose("Algorithm", question.algorithm, algorithmsOf(scenario), (algorithm) => set({ algorithm }))}
         {needs.includes("placement") &&

@@ -44,6 +44,7 @@ export const KINDS = {
   beat: "Beat an algorithm",
   predict: "Predict",
   upgrade: "Upgrade within a budget",
+  withstand: "Withstand a peak",
 } as const;
 
 export function addGoal(kind: GoalAim["kind"], scenario: Scenario): void {
@@ -52,6 +53,7 @@ export function addGoal(kind: GoalAim["kind"], scenario: Scenario): void {
     beat: { kind: "beat", algorithm: "da", metric: "total_delay", margin: 0 },
     predict: { kind: "predict", question: firstQuestion(scenario), tolerance: 0.02, tries: 1 },
     upgrade: { kind: "upgrade", budget: 1.2, relative: true },
+    withstand: { kind: "withstand", factor: 2 },
   };
   revise((exercise) => {
     // Never an id that a removed goal had, whose answers may be in hand-ins.

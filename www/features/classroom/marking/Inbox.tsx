@@ -2,12 +2,13 @@ import { FolderOpen } from "lucide-react";
 import { type JSX, useEffect, useId, useRef, useState } from "react";
 import { Button } from "../../../ui/Button";
 import { useTyping } from "../../../ui/typing";
+import { useFilePicker } from "../../../ui/useFilePicker";
 import { receive, receiveText } from "./marker";
 
 export function Inbox(): JSX.Element {
   const id = useId();
   const [text, setText] = useState("");
-  const picker = useRef<HTMLInputElement>(null);
+  const [pick, picker] = useFilePicker((_, all) => receive(all), { multiple: true });
   const addText = (): boolean => {
     void receiveText(text);
     setText("");
@@ -55,19 +56,10 @@ export function Inbox(): JSX.Element {
         <Button tone="primary" disabled={text.trim() === ""} onClick={addText}>
           Mark these
         </Button>
-        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+        <Button icon={FolderOpen} onClick={pick}>
           Choose files
         </Button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            void receive([...(target.files ?? [])]);
-            target.value = "";
-          }}
-        />
+        {picker}
       </div>
     </section>
   );

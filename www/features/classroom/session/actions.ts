@@ -10,7 +10,7 @@ import { type Attempt, attemptsAt } from "./progress";
 
 type Section = "course" | "author" | "marks";
 
-const SECTION = "edgewater-learn-section";
+const SECTION = "edgewater-learn-section-1";
 
 /** A reload stays in the section. */
 function lastSection(): Section {
@@ -56,7 +56,10 @@ export function openWork(document: SharedDocument, label: string, touched = fals
   // Bolts without a server are not on the network, so only the graph shows them.
   const graph = document.scenario.mine === undefined && document.scenario.apps.length === 1;
   openDocument(
-    { ...document, view: { contender, graph, app: document.scenario.apps[0]?.id } },
+    {
+      ...document,
+      view: { contender, graph, app: document.scenario.apps[0]?.id, exchange: document.view?.exchange },
+    },
     { label, id, touched },
   );
   return id;

@@ -26,8 +26,8 @@ interface PromptProps {
 }
 
 function read(text: string, { unit }: GuessPrompt): { value?: number; note: string } {
-  if (text.trim() === "")
-    return { note: `Units are welcome, as in ${format(EXAMPLES[unit] ?? 2500, unit)}.` };
+  const example = format(EXAMPLES[unit] ?? 2500, unit);
+  if (text.trim() === "") return { note: unit === "plain" ? "" : `Units are welcome, as in ${example}.` };
   try {
     const value = callHere("read_quantity", { text, unit, min: 0 });
     return { value, note: `Read as ${format(value, unit, 6)}.` };
@@ -47,7 +47,9 @@ function NumberPrompt({ prompt, onGuess }: PromptProps): JSX.Element {
   };
   return (
     <div className="field">
-      <label htmlFor={id}>Your answer, within {format(prompt.tolerance, "percent")}</label>
+      <label htmlFor={id}>
+        Your answer{prompt.tolerance > 0 && `, within ${format(prompt.tolerance, "percent")}`}
+      </label>
       <div className="row end">
         <input
           id={id}

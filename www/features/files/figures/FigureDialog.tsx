@@ -77,6 +77,11 @@ export default function FigureDialog(): JSX.Element {
   ];
   return (
     <Dialog title="Figure" wide actions={<SaveFigure name={name} svg={drawing && !busy ? svg : undefined} />}>
+      {view.tab === "timeline" && (
+        <p className="notice">
+          This is the placement before any event. To draw a moment, press Open in Place first.
+        </p>
+      )}
       <div className="row figure-choices">
         <SelectField
           label="Show"

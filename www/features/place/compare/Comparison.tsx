@@ -3,9 +3,11 @@ import { type CSSProperties, type JSX, useRef } from "react";
 import { setView } from "../../../state/document";
 import { useAllows, usePolicy } from "../../../state/policy";
 import { remarksOn } from "../../../state/results/caveats";
-import { useContenders, useIsStale, useResults } from "../../../state/results/hooks";
+import { useEarly, useIsStale, useResults, useVisible } from "../../../state/results/hooks";
+import type { Standings } from "../../../state/results/results";
 import { Button } from "../../../ui/Button";
 import { ChartView } from "../../../ui/ChartView";
+import { useLasting } from "../../../ui/useLasting";
 import { useIsPhone, useMedia } from "../../../ui/useMedia";
 import { useSize } from "../../../ui/useSize";
 import { Splitter } from "../panels/Splitter";
@@ -55,8 +57,8 @@ function Forms({ form }: { form: Form }): JSX.Element {
   );
 }
 
-function Charts(): JSX.Element {
-  const [results, contenders] = [useResults(), useContenders()];
+function Charts({ results }: { results?: Standings }): JSX.Element {
+  const contenders = useVisible(results?.contenders);
   const isShown = results?.contenders.map((it) => contenders.includes(it));
   const charts = (results?.comparison.columns ?? []).flatMap(({ chart }) =>
     chart ? [{ ...chart, series: chart.series.filter((_, at) => isShown?.[at]) }] : [],
@@ -67,7 +69,7 @@ function Charts(): JSX.Element {
       {charts.map((chart) => (
         <div
           key={chart.title}
-          className={chart.series.every(({ points }) => points[0]?.y === 0) ? "level" : undefined}
+          className={chart.series.every(({ points }) => !points[0]?.y) ? "level" : undefined}
         >
           <ChartView
             chart={chart}
@@ -84,7 +86,10 @@ function Charts(): JSX.Element {
 export function Comparison({ yields }: { yields: boolean }): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const { height } = useSize(box);
-  const [results, contenders, stale] = [useResults(), useContenders(), useIsStale()];
+  const [early, whole, stale] = [useEarly(), useResults(), useIsStale()];
+  const results = early ?? whole;
+  const isOutdated = useLasting(stale && !early, 120);
+  const contenders = useVisible(results?.contenders);
   const [whatIf, numbers, others] = [useAllows("whatIf"), useAllows("numbers"), useAllows("results")];
   const shows = numbers && (others || contenders.length > 0);
   const { chrome, talk = false } = usePolicy();
@@ -94,13 +99,14 @@ export function Comparison({ yields }: { yields: boolean }): JSX.Element {
   return (
     <section
       ref={box}
-      className={`comparison ${form}`}
+      className={`comparison ${form} ${isOutdated ? "outdated" : ""}`}
       style={{
         minHeight:
           mayResize && form === "full" && sizes.results ? `min(${sizes.results}px, 60dvh)` : undefined,
       }}
       aria-label="Comparison"
       aria-busy={stale}
+      data-early={early && ""}
     >
       {mayResize && (
         <Splitter
@@ -116,10 +122,12 @@ export function Comparison({ yields }: { yields: boolean }): JSX.Element {
       {shows && form !== "folded" && (
         <div className="comparison-body">
           <div className="comparison-table figures">
-            {results && <MetricsTable results={results} contenders={contenders} />}
+            {results && (
+              <MetricsTable results={results} contenders={contenders} isEarly={results === early} />
+            )}
           </div>
           {isPhone && sliders}
-          {form === "full" && chrome !== "present" && <Charts />}
+          {form === "full" && chrome !== "present" && <Charts results={results} />}
         </div>
       )}
       {!shows && isPhone && sliders}

@@ -3,7 +3,7 @@ import { format } from "../../../core/here";
 import { setView } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { useShown } from "../../../state/results/hooks";
-import type { Result, Results } from "../../../state/results/results";
+import type { Standings } from "../../../state/results/results";
 import { useBoundNotes } from "../../../state/results/useBoundNotes";
 import { showDialog } from "../../../ui/Dialog";
 import { Term } from "../../../ui/glossary/Term";
@@ -12,13 +12,14 @@ import { swatchOf, useTheme } from "../../../ui/theme";
 
 const AlgorithmsDialog = lazy(() => import("./AlgorithmsDialog"));
 
-export function MetricsTable({
-  results,
-  contenders,
-}: {
-  results: Results;
-  contenders: Result[];
-}): JSX.Element {
+interface Props {
+  results: Standings;
+  contenders: Standings["contenders"];
+  /** Some have no result yet. */
+  isEarly: boolean;
+}
+
+export function MetricsTable({ results, contenders, isEarly }: Props): JSX.Element {
   const shown = useShown();
   const theme = useTheme();
   const notes = useBoundNotes();
@@ -51,7 +52,7 @@ export function MetricsTable({
         </tr>
       </thead>
       <tbody>
-        {contenders.map(({ id, name, style, metrics, overloaded, run }) => (
+        {contenders.map(({ id, name, style, metrics, overloaded = [], run }) => (
           <tr
             key={id}
             className={id === shown?.id ? "current" : undefined}
@@ -77,8 +78,8 @@ export function MetricsTable({
                 (metric === "total_delay" && overloaded.length > 0 && "overloaded") ||
                 (metric === "network_bps" && run?.approximate && "not proven least") ||
                 (metric === "missed_deadlines" && results.opened.delay_unit !== "seconds" && "not judged") ||
-                (metric === "rejected_bolts" && !run && metrics.rejected_apps > 0 && "not placed");
-              const bound = notes?.get(id)?.[metric];
+                (metric === "rejected_bolts" && !run && Boolean(metrics?.rejected_apps) && "not placed");
+              const bound = isEarly ? undefined : notes?.get(id)?.[metric];
               return (
                 <td
                   key={metric}
@@ -95,7 +96,7 @@ export function MetricsTable({
                       : undefined
                   }
                 >
-                  <span className="value">{format(values[at], unit)}</span>
+                  <span className="value">{metrics ? format(values[at], unit) : "…"}</span>
                   {best && <span className="sr-only"> (best)</span>}
                   {note ? (
                     <small className={overloaded.length > 0 ? "danger" : undefined}>{note}</small>

@@ -2,7 +2,8 @@ import type { JSX, ReactNode } from "react";
 import { useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { useIsUsed, useResults } from "../../../state/results/hooks";
-import { cancelResults, refreshResults, useResultsStore } from "../../../state/results/results";
+import { computeAnyway, useResultsStore } from "../../../state/results/results";
+import { Working } from "../../../state/results/Working";
 import { Button } from "../../../ui/Button";
 import { inPageWords } from "../../../ui/fieldNames";
 import { counted } from "../../../ui/words";
@@ -17,8 +18,8 @@ interface Props {
 /** The line above the results: who wins and what binds, or why there are no current results. */
 export function Verdict({ onlyFaults, children }: Props): JSX.Element | null {
   const results = useResults();
-  const progress = useResultsStore((state) => state.progress);
   const stopped = useResultsStore((state) => state.stopped);
+  const longWait = useResultsStore((state) => state.longWait);
   const { winners, binding } = (useAllows("results") && results?.comparison) || {};
   const [fault] = [...(stopped ?? []), ...(results?.faults ?? [])].map(inPageWords);
   const isUnjudged = useIsUsed("missed_deadlines") && results?.opened.delay_unit === "score";
@@ -27,7 +28,10 @@ export function Verdict({ onlyFaults, children }: Props): JSX.Element | null {
   return (
     <div className="verdict">
       <p role="status">
-        {stopped?.length === 0 && "Stopped: these are not the results of this scenario. "}
+        {stopped?.length === 0 &&
+          (longWait
+            ? `Placing this scenario will take ${longWait.words}, and may need much memory. `
+            : "Stopped: these are not the results of this scenario. ")}
         {fault && <span className="danger">{`${fault.place}: ${fault.cause} ${fault.remedy} `}</span>}
         {!stopped && watching && (winners ?? binding) && "After the last step. "}
         {!stopped && winners && <strong className="winners">{winners} </strong>}
@@ -42,15 +46,9 @@ export function Verdict({ onlyFaults, children }: Props): JSX.Element | null {
           <span className="sr-only">{spoken(results.contenders, Boolean(binding))}</span>
         )}
       </p>
-      {stopped && <Button onClick={() => void refreshResults()}>Compute again</Button>}
+      {stopped && <Button onClick={computeAnyway}>{longWait ? "Compute anyway" : "Compute again"}</Button>}
       {children}
-      {progress && (
-        <span className="row working">
-          <progress value={progress.done} max={progress.total} aria-label="Placing" />
-          <span>{progress.name ? `Placing with ${progress.name}…` : "Checking…"}</span>
-          <Button onClick={cancelResults}>Cancel</Button>
-        </span>
-      )}
+      <Working />
     </div>
   );
 }

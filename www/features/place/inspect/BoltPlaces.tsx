@@ -9,7 +9,7 @@ import { useAllows } from "../../../state/policy";
 import { useShown } from "../../../state/results/hooks";
 import { serverOf } from "../../../state/scenario/placements";
 import { usePaged } from "../../../ui/Paged";
-import { ServerSelect } from "./IdSelect";
+import { ServerSelect } from "./pickers";
 
 /** Where bolts run under the placement shown. Choosing another server moves a bolt in "Mine". */
 export function BoltPlaces({ app, bolts }: { app: string; bolts: NodeDetail[] }): JSX.Element | null {

@@ -17,8 +17,8 @@ import { counted } from "../../../ui/words";
 import { BoltPlaces } from "./BoltPlaces";
 import { COMPONENT_FIGURES, FigureField, setComponents } from "./figures";
 import { useFolded } from "./folding";
-import { PickAndAct, ServerSelect } from "./IdSelect";
 import { Panel } from "./Panel";
+import { PickAndAct, ServerSelect } from "./pickers";
 import { WaterfallView } from "./WaterfallView";
 
 /** A bolt's pin and a stream's own figures have controls of their own, but fold like the rest. */

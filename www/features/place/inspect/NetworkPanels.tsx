@@ -25,9 +25,9 @@ import {
   setSites,
 } from "./figures";
 import { unfold, useFolded } from "./folding";
-import { PickAndAct } from "./IdSelect";
 import { LoadsOn } from "./LoadsOn";
 import { Panel } from "./Panel";
+import { PickAndAct } from "./pickers";
 
 interface SelectionProps {
   scenario: Scenario;

@@ -6,7 +6,7 @@ import { useAllows } from "../../../state/policy";
 import { allServers } from "../../../state/scenario/ids";
 import { Button } from "../../../ui/Button";
 import { FIELD_NAMES } from "../../../ui/fieldNames";
-import { QuantityField, SelectField, TextField } from "../../../ui/fields";
+import { QuantityField, SeedField, SelectField, TextField } from "../../../ui/fields";
 import { counted } from "../../../ui/words";
 import { generateWorkload } from "../apps/AddApp";
 import { DELAY_MODELS } from "../compare/WhatIfBar";
@@ -93,11 +93,8 @@ export function ScenarioPanel(): JSX.Element {
               disabled={disabled}
               onCommit={(text) => setModel({ currency: text.trim() || undefined })}
             />
-            <QuantityField
+            <SeedField
               label="Seed for route ties"
-              unit="plain"
-              whole
-              max={2 ** 32 - 1}
               value={seed}
               disabled={disabled}
               onCommit={(value) =>

@@ -7,6 +7,7 @@ import { useDocument } from "../../../state/document";
 import { changeComponents } from "../../../state/edit/apps";
 import { change } from "../../../state/edit/change";
 import { type Restriction, useAllows } from "../../../state/policy";
+import { renameInEvents } from "../../../state/scenario/events";
 import { allServers, withIds } from "../../../state/scenario/ids";
 import { FIELD_NAMES } from "../../../ui/fieldNames";
 import { QuantityField, TextField, WordsField } from "../../../ui/fields";
@@ -105,12 +106,11 @@ export const setServers =
 export const setLinks =
   (indices: number[]): Setter<Link> =>
   (fields) =>
-    change("Change links", ({ links }) =>
-      assign(
-        indices.flatMap((index) => links[index] ?? []),
-        fields,
-      ),
-    );
+    change("Change links", (scenario) => {
+      const links = indices.flatMap((index) => scenario.links[index] ?? []);
+      if (fields.id !== undefined) renameInEvents(scenario, "link", new Map([[links[0]?.id, fields.id]]));
+      assign(links, fields);
+    });
 
 export const setApps =
   (ids: string[]): Setter<App> =>

@@ -17,9 +17,9 @@ interface Props {
 
 /** On a phone the details are a sheet, which opens when there is something to see in it. */
 function useSheet(asks: boolean, isPhone: boolean): [open: boolean, toggle: () => void] {
-  const subject = useDocument(({ view: { selection, step, versus } }) =>
-    selection.length > 0 || step !== undefined || versus
-      ? JSON.stringify([selection, step === undefined, versus])
+  const subject = useDocument(({ view: { selection, step, versus, simulation } }) =>
+    selection.length > 0 || step !== undefined || versus || simulation
+      ? JSON.stringify([selection, step === undefined, versus, !simulation])
       : "",
   );
   const [chosen, setChosen] = useState<{ subject: string; open: boolean }>();

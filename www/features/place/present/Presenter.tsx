@@ -1,19 +1,14 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { type JSX, useLayoutEffect } from "react";
+import type { JSX } from "react";
+import { useClicker } from "../../../state/clicker";
 import { useDocument } from "../../../state/document";
 import { Button } from "../../../ui/Button";
-import { talk } from "../steps/clicker";
 import { type Slide, UNREADABLE, useSlides } from "./slides";
 import { type Talk, useSlideTalk, useUsualTalk } from "./talks";
 import "./present.css";
 
 function Caption({ caption, place, advance }: Talk): JSX.Element {
-  useLayoutEffect(() => {
-    talk.advance = advance;
-    return () => {
-      talk.advance = undefined;
-    };
-  });
+  useClicker("talk", advance);
   return (
     <section className="caption" aria-label="Caption">
       <p role="status">{caption}</p>

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp, Plus, Trash2 } from "lucide-react";
 import type { JSX } from "react";
+import { format } from "../../../core/here";
 import { useDocument } from "../../../state/document";
 import { useContenders, useResults, useShown } from "../../../state/results/hooks";
 import type { View } from "../../../state/view";
@@ -19,7 +20,8 @@ export default function SlidesDialog({ onPresent }: { onPresent: () => void }): 
   const [slides, contenders, results] = [useSlides(), useContenders(), useResults()];
   const shown = useShown();
   const apps = useDocument(({ scenario }) => scenario.apps);
-  const describe = ({ tab, stage, contender, app, step, whatIf }: View): string => {
+  const describe = ({ tab, stage, contender, app, step, time = 0, whatIf }: View): string => {
+    if (tab === "timeline") return `The timeline at ${format(time, "duration")}`;
     if (tab !== "place") return `The ${tab} view`;
     const gone = (name: string): string => `${name}, which is no longer there`;
     return [

@@ -6,6 +6,7 @@ import { borrowWhatIf, setView, useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { useAsk, useIsStale, useResults, useShown, useWatchedStep } from "../../../state/results/hooks";
 import { type Result, stepCount, stepWithin } from "../../../state/results/results";
+import { useExchange } from "../exchange/exchange";
 import type { Slide } from "./slides";
 
 export interface Talk {
@@ -33,7 +34,9 @@ export function useSlideTalk(slides: Slide[]): Talk {
     borrowWhatIf(whatIf);
   }, [slide]);
   return {
-    caption: slide?.caption || winners,
+    caption:
+      slide?.caption ||
+      (slide?.view.tab === "timeline" ? `At ${format(slide.view.time ?? 0, "duration")}` : winners),
     place: `${at + 1} of ${slides.length}`,
     advance: (by) => setAt((now) => Math.max(0, Math.min(slides.length - 1, now + by))),
   };
@@ -81,17 +84,21 @@ export function useUsualTalk(): Talk {
     shown && step !== undefined ? { contender: shown.id, index: step } : undefined,
   );
 
+  const exchange = useExchange();
+
   const advance = (by: number): void => {
     const { view } = useDocument.getState();
     const now = stepWithin(shown, view.step);
-    const [first, last] =
-      mayStep && document.querySelector(".stage")?.checkVisibility()
+    const [first, last] = exchange
+      ? [0, exchange.steps - 1]
+      : mayStep && document.querySelector(".stage")?.checkVisibility()
         ? stepsOf(shown, results?.opened.apps.indexOf(view.app ?? "") ?? 0, now)
         : [0, -1];
     const goTo = (wanted: number): void => {
       const isStep = wanted >= first && wanted <= last;
       setView({
         step: isStep ? wanted : undefined,
+        simulation: undefined,
         ...(isStep && { stage: "network", selection: [] }),
       });
       walked.current = wanted > last ? shown?.id : undefined;
@@ -104,6 +111,10 @@ export function useUsualTalk(): Talk {
     else if (by < 0) goTo(last);
     else if (walked.current !== shown?.id) goTo(first);
   };
+  if (exchange) {
+    const caption = [exchange.sentence, ...exchange.notes].join(" ");
+    return { caption, place: `Step ${exchange.index + 1} of ${exchange.steps}`, advance };
+  }
   if (shown && step !== undefined) {
     const caption = detail ? sentenceOn(detail, shown) : "";
     return { caption, place: `Step ${step + 1} of ${stepCount(shown)}`, advance };

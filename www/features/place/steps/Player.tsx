@@ -17,10 +17,12 @@ interface Props {
   total: number;
   /** Whether this step is on screen yet; playing waits for it. */
   shown: boolean;
+  /** How many steps playing takes at a time. */
+  stride?: number;
 }
 
 /** Play, pause, step and scrub. */
-export function Player({ step, total, shown }: Props): JSX.Element {
+export function Player({ step, total, shown, stride = 1 }: Props): JSX.Element {
   const playing = usePlaying();
   const [pause, setPause] = useState<(typeof SPEEDS)[number][0]>("1500");
   const atEnd = step === total - 1;
@@ -32,9 +34,12 @@ export function Player({ step, total, shown }: Props): JSX.Element {
   useEffect(() => () => setPlaying(false), []);
   useEffect(() => {
     if (playing && atEnd) return setPlaying(false);
-    const timer = playing && shown ? setTimeout(() => setView({ step: step + 1 }), Number(pause)) : undefined;
+    const timer =
+      playing && shown
+        ? setTimeout(() => setView({ step: Math.min(step + stride, total - 1) }), Number(pause))
+        : undefined;
     return () => clearTimeout(timer);
-  }, [playing, atEnd, shown, step, pause]);
+  }, [playing, atEnd, shown, step, pause, stride, total]);
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {

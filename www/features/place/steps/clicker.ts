@@ -1,9 +1,17 @@
 // Stepping through a run, by the player's buttons or by a presenter's clicker.
 
 import { create } from "zustand";
+import { clickerClaim } from "../../../state/clicker";
 import { setView, useDocument } from "../../../state/document";
 import { allows, usePolicy } from "../../../state/policy";
-import { type Result, stepCount, stepWithin, useResultsStore } from "../../../state/results/results";
+import {
+  type Result,
+  sendsMessages,
+  shownAmong,
+  stepCount,
+  stepWithin,
+  useResultsStore,
+} from "../../../state/results/results";
 import { within } from "../../../ui/keys";
 
 export const usePlaying = create<boolean>(() => false);
@@ -11,7 +19,7 @@ export const setPlaying = (playing: boolean): void => usePlaying.setState(playin
 
 function shownResult(): Result | undefined {
   const contenders = useResultsStore.getState().results?.contenders ?? [];
-  return contenders.find(({ id }) => id === useDocument.getState().view.contender) ?? contenders[0];
+  return shownAmong(contenders, useDocument.getState().view.contender);
 }
 
 /** A step by hand also pauses. */
@@ -31,13 +39,10 @@ export function stepBy(steps: number): void {
       step: 0,
       stage: "network",
       selection: [],
-      contender: shown && stepCount(shown) > 0 ? shown.id : "da",
+      contender: shown && (stepCount(shown) > 0 || sendsMessages(shown)) ? shown.id : "da",
     });
   }
 }
-
-/** While presenting, the clicker moves through the talk, of which the steps are one part. */
-export const talk: { advance?: (by: number) => void } = {};
 
 const PAGES: Record<string, number> = { PageUp: -1, PageDown: 1 };
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -54,20 +59,21 @@ function stepsFor(event: KeyboardEvent): number | undefined {
     return undefined;
   const claimed =
     within(event, "input:not([type=range], [type=checkbox])") ||
-    (!clicked && within(event, ".what-if, select, .react-flow__node, .splitter"));
+    (!clicked && within(event, ".what-if, .transport, select, .react-flow__node, .splitter"));
   const upright = usePolicy.getState().chrome === "present" ? UPRIGHT_ARROWS[key] : undefined;
   return PAGES[key] ?? (claimed ? undefined : (ARROWS[key] ?? upright));
 }
 
 function onKey(event: KeyboardEvent): void {
   if (event.key === "Tab") clicked = false;
-  const listens = watched() !== undefined || usePolicy.getState().chrome !== "full";
-  const canStep = talk.advance ?? (allows("steps") && document.querySelector(".stage")?.checkVisibility());
-  const steps = listens && canStep && !event.altKey && !event.metaKey && !event.ctrlKey && stepsFor(event);
+  const isOnPlace = document.querySelector(".view-place .stage")?.checkVisibility();
+  const listens = (isOnPlace && watched() !== undefined) || usePolicy.getState().chrome !== "full";
+  const advance = clickerClaim() ?? (isOnPlace && allows("steps") ? stepBy : undefined);
+  const steps = listens && advance && !event.altKey && !event.metaKey && !event.ctrlKey && stepsFor(event);
   if (!steps) return;
   event.preventDefault();
   event.stopPropagation();
-  (talk.advance ?? stepBy)(steps);
+  advance(steps);
 }
 
 export function followClicker(): void {

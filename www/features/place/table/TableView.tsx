@@ -1,14 +1,14 @@
 import { Plus } from "lucide-react";
 import { type JSX, useState } from "react";
 import type { App } from "../../../core/types";
-import { placeForNew, placesOf } from "../../../diagram/application/layout";
+import { placeForNew, usePlaces } from "../../../diagram/application/layout";
 import { setView, useDocument } from "../../../state/document";
 import { addComponent } from "../../../state/edit/apps";
 import { addSite } from "../../../state/edit/network";
 import { useAllows } from "../../../state/policy";
 import { Button, Segmented } from "../../../ui/Button";
+import { IdSelect } from "../../../ui/IdSelect";
 import { AddApp } from "../apps/AddApp";
-import { IdSelect } from "../inspect/IdSelect";
 import { AppSheet, ComponentSheet, LinkSheet, ServerSheet, SiteSheet } from "./sheets";
 
 const SHEETS = [
@@ -20,7 +20,7 @@ const SHEETS = [
 ] as const;
 
 function ComponentTools({ apps, app }: { apps: App[]; app?: App }): JSX.Element {
-  const mayDraw = useAllows("drawing");
+  const [mayDraw, places] = [useAllows("drawing"), usePlaces(app)];
   return (
     <>
       <IdSelect
@@ -40,9 +40,7 @@ function ComponentTools({ apps, app }: { apps: App[]; app?: App }): JSX.Element 
             icon={Plus}
             label={`Add a ${kind}`}
             repeats
-            onClick={() =>
-              addComponent(app.id, kind, placeForNew(kind, [...placesOf(app).values()]), placesOf(app))
-            }
+            onClick={() => addComponent(app.id, kind, placeForNew(kind, [...places.values()]), places)}
           >
             {kind}
           </Button>

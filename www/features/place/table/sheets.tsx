@@ -27,8 +27,8 @@ import {
   setSites,
 } from "../inspect/figures";
 import { useFolded } from "../inspect/folding";
-import { ServerSelect } from "../inspect/IdSelect";
 import { siteName } from "../inspect/NetworkPanels";
+import { ServerSelect } from "../inspect/pickers";
 import { Grid, type Row } from "./Grid";
 
 interface Props {

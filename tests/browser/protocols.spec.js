@@ -1,0 +1,161 @@
+import { readFileSync } from "node:fs";
+import { button, fill, SITE_TITLE, side, site } from "./support/editor.js";
+import { openAsFile } from "./support/opening.js";
+import { colouredPixels, expect, metricsShown, settled, test } from "./support/page.js";
+
+const told = (page) => side(page).getByRole("status");
+const count = (page) => page.locator(".player-count");
+const steps = async (page) => Number((await count(page).textContent()).split(" of ")[1]);
+
+async function toEnd(page) {
+  await page.getByRole("slider", { name: "Step" }).press("End");
+  await expect(count(page)).toHaveText(/^(\d+) of \1$/);
+}
+
+/** The lesson's turbine, with a long way round its three sites. */
+async function watch(page, contender) {
+  const { scenario } = JSON.parse(readFileSync("src/studies/classroom/course/stuck.json", "utf8"));
+  scenario.algorithms = ["protocol:mcfa", "protocol:migration", "mcfa"];
+  scenario.sites[1].plane = [1, 0.6];
+  scenario.links.push({ from: "valley", to: "town", bps: 1e8, latency_s: 0.05 });
+  await openAsFile(page, scenario);
+  await settled(page);
+  await page.getByRole("group", { name: "Placement shown" }).getByRole("button", { name: contender }).click();
+  await button(page, "Watch").click();
+  await expect(told(page)).toContainText("Each site begins");
+}
+
+test("Watch plays a protocol, and a site shows what it knows", async ({ page }) => {
+  await watch(page, "MCFA protocol");
+  await expect(side(page)).toContainText("1.6 Mbit/s");
+  await button(page, "Step on").click();
+  await expect(told(page)).toContainText('ridge gets a question on the costs of "turbine" from town');
+  expect(await colouredPixels(page.locator(".overlay canvas"))).toBeGreaterThan(20);
+  await site(page, "ridge").click(SITE_TITLE);
+  await expect(side(page).getByRole("heading", { name: "What ridge knows" })).toBeVisible();
+  await expect(side(page).getByRole("row", { name: /unpack of turbine/ })).toContainText("800 kbit/s");
+  await toEnd(page);
+  await expect(side(page)).toContainText("160 kbit/s");
+  expect(
+    await colouredPixels(page.getByRole("region", { name: "Traffic" }).locator("canvas").first()),
+  ).toBeGreaterThan(50);
+  await button(page, "Stop watching").click();
+  expect(JSON.stringify(await metricsShown(page, "MCFA protocol"))).toContain("160 kbit/s");
+});
+
+test("it recovers from a dropped message, from loss and from a cut link, and a reload keeps them", async ({
+  page,
+}) => {
+  await watch(page, "MCFA protocol");
+  const calm = await steps(page);
+  await button(page, "Drop").first().click();
+  await button(page, "Step on").click();
+  await expect(told(page)).toContainText("is lost");
+  await button(page, "Step on").click();
+  await expect(told(page)).toContainText("has had no receipt");
+  await fill(page, { "Lost from now on": "40" });
+  await expect.poll(() => steps(page)).toBeGreaterThan(calm + 5);
+
+  await toEnd(page);
+  await expect(side(page)).toContainText("160 kbit/s");
+  await page.locator(".react-flow__edge").first().dispatchEvent("click");
+  await button(page, "Cut valley – ridge").click();
+  await expect(told(page)).toContainText("taken back to be placed again");
+  await expect(count(page)).not.toHaveText(/^(\d+) of \1$/);
+  await toEnd(page);
+  await expect(side(page)).toContainText(": 80 kbit/s");
+
+  await page.reload();
+  const mishaps = page.getByRole("list", { name: "Mishaps" }).getByRole("listitem");
+  await expect(mishaps).toHaveCount(3);
+  await mishaps.last().getByRole("button").click();
+  await expect(side(page)).toContainText("160 kbit/s");
+  await expect(count(page)).toHaveText(/^(\d+) of \1$/);
+});
+
+test("an earlier mishap keeps a later cut, and says that it takes back a later drop", async ({ page }) => {
+  await watch(page, "MCFA protocol");
+  await button(page, "Step on").click();
+  await expect(told(page)).toContainText("ridge gets a question");
+  await button(page, "Drop").first().click();
+  await page.locator(".react-flow__edge").first().dispatchEvent("click");
+  await button(page, "Cut valley – ridge").click();
+  await page.getByRole("slider", { name: "Step" }).press("Home");
+  await expect(told(page)).toContainText("Each site begins");
+  await fill(page, { "Lost from now on": "10" });
+  await expect(page.getByText("the later drops are taken back")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Mishaps" }).getByRole("listitem")).toHaveText([
+    "At step 1, the loss becomes 10%.",
+    "At step 2, valley – ridge is cut.",
+  ]);
+});
+
+test("a mishap that the run no longer reaches says so", async ({ page }) => {
+  await watch(page, "Migration");
+  await toEnd(page);
+  await fill(page, { "Lost from now on": "10" });
+  const mishaps = page.getByRole("list", { name: "Mishaps" });
+  await expect(mishaps).toHaveText(/becomes 10%\.$/);
+  await page.getByLabel("Bolts may move in groups").uncheck();
+  await expect(mishaps).toContainText("This run ends before that.");
+});
+
+test("the traffic's table has no column for names that it lacks", async ({ page }) => {
+  await watch(page, "Migration");
+  await button(page, "Data and export: Traffic against time").click();
+  await expect(page.getByRole("dialog").getByRole("columnheader")).toHaveText(["Time", /Traffic/]);
+});
+
+test("a protocol and a simulation say that they follow the sliders", async ({ page }) => {
+  await watch(page, "Migration");
+  await button(page, "Stop watching").click();
+  await page.getByLabel("Rates").press("ArrowRight");
+  await settled(page);
+  await button(page, "Watch").click();
+  await expect(side(page).locator(".notice.warn")).toContainText(/rates/i);
+  await button(page, "Stop watching").click();
+  await button(page, "Simulate").click();
+  await expect(
+    page.getByRole("region", { name: "Simulation" }).locator(".notice.warn").first(),
+  ).toContainText(/rates/i);
+});
+
+test("single moves get stuck where a group gets through", async ({ page }) => {
+  await watch(page, "Migration");
+  await toEnd(page);
+  await expect(side(page)).toContainText("160 kbit/s");
+  await page.getByLabel("Bolts may move in groups").uncheck();
+  await expect(side(page)).toContainText("1.6 Mbit/s");
+  await expect(count(page)).toHaveText(/^(\d+) of \1$/);
+});
+
+test("a cut stays on its link when another is deleted, and goes with its own", async ({ page }) => {
+  await watch(page, "MCFA protocol");
+  const [links, mishaps] = [page.locator(".react-flow__edge"), page.getByRole("list", { name: "Mishaps" })];
+  const deleteFirst = async () => {
+    await links.first().dispatchEvent("click");
+    await links.first().focus();
+    await page.keyboard.press("Delete");
+  };
+  await links.nth(1).dispatchEvent("click");
+  await button(page, "Cut ridge – town").click();
+  await deleteFirst();
+  await expect(links).toHaveCount(2);
+  await expect(mishaps).toContainText("ridge – town is cut");
+  await deleteFirst();
+  await expect(mishaps.getByRole("listitem")).toHaveCount(0);
+  await button(page, "Undo").click();
+  await expect(mishaps).toContainText("ridge – town is cut");
+});
+
+test("mishaps that make a run unwatchable can be taken back", async ({ page }) => {
+  const document = JSON.parse(readFileSync("tests/frozen/document-1-views.json", "utf8"));
+  const mishaps = Array.from({ length: 101 }, (_, step) => ({ step, kind: "loss", value: 0 }));
+  await openAsFile(page, {
+    ...document,
+    view: { contender: "protocol:migration", step: 0, exchange: { mishaps } },
+  });
+  await expect(page.getByText(/There are 101 mishaps/)).toBeVisible();
+  await button(page, "Take this back").first().click();
+  await expect(told(page)).toContainText("Each site begins");
+});

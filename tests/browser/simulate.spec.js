@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { button, fill, server } from "./support/editor.js";
+import { openAsFile } from "./support/opening.js";
+import { colouredPixels, expect, results, settled, test } from "./support/page.js";
+
+const measurements = (page) => page.getByRole("region", { name: "Measurements" });
+const measured = (page) =>
+  expect(measurements(page)).toHaveAttribute("aria-busy", "false", { timeout: 30_000 });
+const panel = (page) => page.getByRole("region", { name: "Simulation" });
+const figure = (page, name) =>
+  page.getByLabel("The sink's tuples").locator("div", { hasText: name }).locator("dd");
+
+async function simulate(page, simulation) {
+  const scenario = JSON.parse(readFileSync("tests/scenarios/one-operator.json", "utf8"));
+  await openAsFile(page, { version: 1, scenario, view: { simulation } });
+}
+
+test("a sink's tuples are measured beside the formula, and a sentence says why they differ", async ({
+  page,
+}) => {
+  await simulate(page);
+  await settled(page);
+  await button(page, "Simulate").click();
+  await fill(page, { "Run for": "2000 s" });
+  await page.getByLabel("Spouts emit").selectOption("evenly");
+  await expect(figure(page, "Mean")).toContainText("25 ms");
+  await expect(figure(page, "Formula")).toHaveText("205 ms");
+  await expect(panel(page)).toContainText("Evenly spaced");
+  await page.getByLabel("Spouts emit").selectOption("in bursts");
+  await fill(page, { "Run for": "20000 s" });
+  await expect(panel(page).locator(".notice").first()).toContainText(/burst/i, { timeout: 30_000 });
+  await measured(page);
+  expect(await colouredPixels(measurements(page).locator("canvas").first())).toBeGreaterThan(100);
+  await button(page, "Compare all by their 99th percentile").click();
+  await expect(measurements(page).locator(".tails:not(.unfinished) canvas").first()).toBeVisible({
+    timeout: 30_000,
+  });
+  for (const name of ["Stop", "Go on"]) {
+    await button(panel(page), name).click();
+    expect(await measurements(page).locator(".tails.unfinished").count()).toBe(0);
+  }
+
+  await page.reload();
+  await expect(page.getByLabel("Spouts emit")).toHaveValue("bursty");
+  await button(page, "Leave the simulation").click();
+  await expect(results(page)).toBeVisible();
+});
+
+test("a long run can be stopped, and the network stays in use", async ({ page }) => {
+  await simulate(page, { seconds: 2e6 });
+  await button(panel(page), "Compute anyway").click();
+  await expect(figure(page, "Mean")).toContainText("ms", { timeout: 30_000 });
+  await button(panel(page), "Stop").click();
+  await measured(page);
+  const progress = page.getByRole("progressbar", { name: "Simulated" });
+  // The stride that was under way still reports.
+  await page.waitForTimeout(1500);
+  const reached = await progress.getAttribute("value");
+  await page.waitForTimeout(500);
+  await expect(progress).toHaveAttribute("value", reached);
+  await button(panel(page), "Go on").click();
+  await expect(progress).not.toHaveAttribute("value", reached);
+  await server(page, "b1").click();
+  await expect(panel(page)).toBeHidden();
+  await page.keyboard.press("Escape");
+  await expect(panel(page)).toBeVisible();
+});
+
+test("tuples travel on the network until the run is stopped", async ({ page }) => {
+  await simulate(page, { seconds: 2e6 });
+  await button(panel(page), "Compute anyway").click();
+  const canvas = page.locator(".overlay canvas");
+  const picture = () => canvas.evaluate((element) => element.toDataURL());
+  const moves = async () => {
+    const before = await picture();
+    await page.waitForTimeout(300);
+    return before !== (await picture());
+  };
+  await expect.poll(() => colouredPixels(canvas)).toBeGreaterThan(10);
+  await expect.poll(moves).toBe(true);
+  await button(panel(page), "Stop").click();
+  await page.waitForTimeout(500);
+  expect([await moves(), await moves()]).toEqual([false, false]);
+});
+
+test("a run that is too short says so, and one that is too long is refused", async ({ page }) => {
+  await simulate(page, { seconds: 2 });
+  await expect(panel(page)).toContainText("too short to trust");
+  await fill(page, { "Run for": "1e12 s" });
+  await expect(panel(page)).toContainText("past the limit");
+  await fill(page, { "Run for": "5000 s" });
+  await expect(figure(page, "Formula")).toHaveText("205 ms");
+});

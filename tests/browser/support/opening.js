@@ -1,0 +1,14 @@
+import { button } from "./editor.js";
+import { expect, openPage } from "./page.js";
+import { title } from "./sharing.js";
+
+/** Opens the page, and then a scenario or a document as a person opens a file. */
+export async function openAsFile(page, content) {
+  await openPage(page);
+  await button(page, "Open").click();
+  const buffer = Buffer.from(JSON.stringify(content));
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "s.json", mimeType: "application/json", buffer });
+  await expect(title(page)).toHaveText((content.scenario ?? content).name);
+}

@@ -1,0 +1,251 @@
+import { readFileSync } from "node:fs";
+import { button, choose, exportedScenario, fill, SITE_TITLE, server, side, site } from "./support/editor.js";
+import { openAsFile } from "./support/opening.js";
+import {
+  colouredPixels,
+  expect,
+  metricsShown,
+  openExample,
+  openPage,
+  settled,
+  test,
+} from "./support/page.js";
+import { type } from "./support/person.js";
+import { status, title } from "./support/sharing.js";
+
+const stage = (page) => page.getByRole("region", { name: "Timeline", exact: true });
+const played = (page) => expect(stage(page)).toHaveAttribute("aria-busy", "false");
+const field = (page, name) => page.getByLabel(name, { exact: true });
+const now = (page) => page.getByRole("list", { name: "Log" }).locator("[aria-current]");
+const totals = (page, name) =>
+  page.getByRole("table", { name: "Totals" }).getByRole("row", { name }).getByRole("cell");
+
+async function enter(page, name, text) {
+  await type(field(page, name), text);
+  await page.keyboard.press("Enter");
+}
+
+async function openOutage(page) {
+  await openPage(page);
+  await openExample(page, /regional outage/);
+  await button(page, "Timeline").click();
+  await played(page);
+}
+
+async function openFile(page, scenario) {
+  await openAsFile(page, scenario);
+  await settled(page);
+  await button(page, "Timeline").click();
+}
+
+const byHand = () => ({
+  ...JSON.parse(readFileSync("tests/cases/timeline-by-hand.json", "utf8")),
+  name: "By hand",
+});
+
+test("an outage goes dark, bolts travel, the log says why, and playing reaches the end", async ({ page }) => {
+  await openOutage(page);
+  await expect(totals(page, "Migrations")).toHaveText(["4", "8", "8"]);
+  for (const chart of await page.getByRole("region", { name: "Charts over time" }).locator("canvas").all())
+    expect(await colouredPixels(chart)).toBeGreaterThan(100);
+  await button(page, "Next event").click();
+  await expect
+    .poll(() => colouredPixels(page.locator(".overlay canvas")), { intervals: [50] })
+    .toBeGreaterThan(50);
+  await expect(site(page, "Hub")).toHaveClass(/down/);
+  await expect(now(page)).toContainText('Site "Hub" fails. "Birds" stops: server "hub-1" is down');
+  await expect(stage(page)).toContainText("3 of 4 running");
+
+  await field(page, "Scrub").fill("3600");
+  await expect(site(page, "Hub")).not.toHaveClass(/down/);
+  await field(page, "Speed").selectOption("fast");
+  await enter(page, "Time", "11:00");
+  await button(page, "Play").click();
+  await expect(field(page, "Time")).toHaveValue("12 h");
+  await expect(button(page, "Play")).toBeVisible();
+
+  await page.getByRole("checkbox", { name: "Replan" }).uncheck();
+  await expect(totals(page, "Migrations")).toHaveText(["4", "", "8"]);
+});
+
+test("a moment opens in Place as a copy, and the way back finds the time", async ({ page }) => {
+  await openOutage(page);
+  await enter(page, "Time", "4 h");
+  await expect(stage(page)).toContainText("3 of 4 running");
+  await button(page, "Open in Place").click();
+  await expect(title(page)).toHaveText("A regional outage at 3 h");
+  await expect(site(page, "Hub")).toHaveCount(0);
+  expect((await metricsShown(page, "Stay, DA")).max).toBe("36.6 ms");
+  await button(page, "Back to the timeline").click();
+  await expect(title(page)).toHaveText("A regional outage");
+  await expect(field(page, "Time")).toHaveValue("4 h");
+
+  await button(page, "Open in Place").click();
+  await expect(page.getByText("This is a copy.")).toBeVisible();
+  await button(page, "Timeline").click();
+  await button(page, "Back to its timeline").click();
+  await expect(title(page)).toHaveText("A regional outage");
+  expect(await page.getByText("This is a copy.").count()).toBe(0);
+});
+
+test("no click on Next event is lost while the timeline is first played", async ({ page }) => {
+  await openPage(page);
+  await openExample(page, /regional outage/);
+  for (const name of ["Timeline", "Next event"]) await button(page, name).click();
+  await expect(field(page, "Time")).toHaveValue("3 h");
+});
+
+test("a server that is down with its site offers the site's recovery", async ({ page }) => {
+  await openOutage(page);
+  await enter(page, "Time", "4 h");
+  await expect(site(page, "Hub")).toHaveClass(/down/);
+  await expect(page.locator(".link-line.down text").filter({ visible: true })).toHaveCount(0);
+  await server(page, "hub-1").click();
+  await button(page, "The site recovers").click();
+  await expect(stage(page)).toContainText("4 of 4 running");
+});
+
+test("a shorter timeline says which events it loses, and gives them back", async ({ page }) => {
+  await openOutage(page);
+  await button(page, "Events").click();
+  const events = await page.locator(".timeline-event").count();
+  await enter(page, "The timeline lasts", "1 h");
+  await expect(page.getByText(`The timeline loses ${events} events after its new end.`)).toBeVisible();
+  await played(page);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await button(page, "Undo that").click();
+  await expect(page.locator(".timeline-event")).toHaveCount(events);
+});
+
+test("where nothing ever runs, there is no delay", async ({ page }) => {
+  const scenario = byHand();
+  for (const it of scenario.apps.flatMap(({ components }) => components)) it.tuples_per_s &&= 1e12;
+  await openFile(page, scenario);
+  await expect(totals(page, "Availability").first()).toHaveText("0%");
+  await expect(totals(page, "Mean delay").first()).toHaveText("–");
+});
+
+test("events are added on the network and in the table, and survive undo and a reload", async ({ page }) => {
+  await openPage(page);
+  await button(page, "Timeline").click();
+  await played(page);
+  await enter(page, "Time", "8:30");
+  await server(page, "fast").click();
+  await button(page, "Fails").dblclick();
+  await expect(server(page, "fast")).toContainText("down");
+  await button(page, "Add an event").click();
+  await field(page, "Kind of event 2").selectOption("capacity");
+  await enter(page, "Factor of event 2", "0");
+  await expect(page.getByRole("alert")).toContainText("Use more than 0");
+  await enter(page, "Factor of event 2", "× 0,25");
+  await enter(page, "Time of event 2", "2 d");
+  await expect(page.getByRole("alert")).toContainText("Use less than 24 h");
+  await enter(page, "Time of event 2", "23:59:30");
+  await expect(page.getByLabel("Time of event 2")).toHaveValue("23 h 59 min 30 s");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await choose(page, "Generate", "Servers that fail");
+  await enter(page, "Mean time to repair", "2 h");
+  await played(page);
+  await expect(status(page)).toHaveText("Saved");
+  await page.reload();
+  await played(page);
+  const { timeline, links } = await exportedScenario(page);
+  expect(timeline.events).toEqual([
+    { at_s: 30_600, kind: "fail", server: "fast" },
+    { at_s: 86_370, kind: "capacity", link: links[0].id, factor: 0.25 },
+  ]);
+  expect(timeline.recipes).toMatchObject([{ kind: "server_failures", lasts_s: 7200 }]);
+
+  const before = await totals(page, "Availability").allInnerTexts();
+  await button(page, "Events").click();
+  await button(page, "Write them out, to edit each event").click();
+  await expect(page.getByRole("region", { name: "Servers that fail" })).toHaveCount(0);
+  await played(page);
+  await button(page, "Log").click();
+  await expect(totals(page, "Availability")).toHaveText(before);
+});
+
+test("renames and deletions carry through to the events", async ({ page }) => {
+  const scenario = byHand();
+  scenario.timeline.events.push(
+    { at_s: 1, kind: "fail", site: "middle" },
+    { at_s: 2, kind: "move", app: "figure-1", component: "t1", server: "m1" },
+  );
+  await openFile(page, scenario);
+  await button(page, "Place").click();
+  await server(page, "m1").click();
+  await fill(page, { Name: "centre" });
+  await site(page, "middle").click(SITE_TITLE);
+  await fill(page, { Name: "mid" });
+  await page.keyboard.press("Escape");
+  await button(side(page), "Back").click();
+  await side(page)
+    .getByRole("button", { name: /^figure-1/ })
+    .first()
+    .click();
+  await fill(page, { Name: "paper" });
+  const { events } = (await exportedScenario(page)).timeline;
+  expect([events[0].server, events[6].app, events[7].site]).toEqual(["centre", "paper", "mid"]);
+  expect(events[8]).toMatchObject({ app: "paper", server: "centre" });
+
+  await site(page, "mid").click(SITE_TITLE);
+  await page.keyboard.press("Delete");
+  await expect(page.getByText("The timeline loses 6 events")).toBeVisible();
+  await button(page, "Undo that").click();
+  expect((await exportedScenario(page)).timeline.events).toEqual(events);
+});
+
+test("a file with a faulty event opens whole, and the event can be mended", async ({ page }) => {
+  const scenario = byHand();
+  scenario.timeline.events[0].server = "<b>gone</b>";
+  await openFile(page, scenario);
+  await expect(page.getByRole("alert")).toContainText('There is no server with the id "<b>gone</b>".');
+  await button(page, "Events").click();
+  await field(page, "Subject of event 1").selectOption("server m1");
+  await button(page, "Log").click();
+  await expect(totals(page, "Availability").first()).toHaveText("88.333%");
+});
+
+test("a trace becomes rate events, and a bad one changes nothing", async ({ page }) => {
+  await openFile(page, byHand());
+  await button(page, "Events").click();
+  const give = (text) =>
+    page
+      .locator(".timeline-side input[type=file]")
+      .setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await give("time,factor\n10,fast");
+  await expect(page.getByRole("alert")).toContainText('t.csv, row 2, column "factor"');
+  await give("time;rate\n10;1500\n20;6000");
+  await expect(field(page, "Factor of event 8")).toHaveValue("0.5");
+  await expect(button(page, "Remove all 9 events")).toBeVisible();
+});
+
+test("what if: failures are ranked and coloured, and the rates' limit is named", async ({ page }) => {
+  await openOutage(page);
+  await button(page, "What if").click();
+  await button(page, "What if it fails?").click();
+  const rows = page.getByRole("table", { name: "Failures" }).locator("tbody tr");
+  await expect(rows.first()).toHaveText(/Site "Hills"\s*2\s*0\s*0/);
+  await expect(site(page, "Hub")).toHaveClass(/bottleneck/);
+  await expect(server(page, "hub-1")).toHaveClass(/strained/);
+  await button(page, "How far can rates rise?").click();
+  await expect(page.getByRole("region", { name: "What if" }).getByRole("status")).toContainText(
+    /rise to just under × 1.8\d?. Then server "hub-/,
+  );
+});
+
+test("the lab sweeps policies", async ({ page }) => {
+  const sweep = { version: 1, vary: [{ parameter: "apps", values: [3] }], runs: 2, algorithms: ["efda"] };
+  await openPage(page);
+  await button(page, "Open").click();
+  await page.locator("input[type=file]").setInputFiles({
+    name: "s.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(sweep)),
+  });
+  for (const name of ["stay", "adaptive"]) await page.getByRole("checkbox", { name, exact: true }).check();
+  await expect
+    .poll(() => colouredPixels(page.getByRole("img", { name: /Chart: Availability/ })))
+    .toBeGreaterThan(100);
+  await expect(field(page, "Baseline").locator("option")).toHaveText(["none", "Stay, EFDA", "Adaptive"]);
+});

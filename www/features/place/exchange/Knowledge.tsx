@@ -1,0 +1,74 @@
+import type { JSX } from "react";
+import { format } from "../../../core/here";
+import type { SiteSight } from "../../../core/types";
+import { usePaged } from "../../../ui/Paged";
+
+interface ListingProps {
+  heads: string[];
+  all: string[][];
+  /** What the rows are, in the plural. */
+  noun: string;
+}
+
+function Listing({ heads, all, noun }: ListingProps): JSX.Element | false {
+  const { rows, pager } = usePaged(all, 8, noun);
+  return (
+    all.length > 0 && (
+      <>
+        <table className="table" aria-label={`Its ${noun}`}>
+          <thead>
+            <tr>
+              {heads.map((it, at) => (
+                <th key={it} scope="col" className={at > 0 ? "number" : undefined}>
+                  {it}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(([[name, ...cells], at]) => (
+              <tr key={at}>
+                <th scope="row">{name}</th>
+                {heads.slice(1).map((head, column) => (
+                  <td key={head} className="number">
+                    {cells[column]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {pager}
+      </>
+    )
+  );
+}
+
+/** All that one site's agent knows at this step. */
+export function Knowledge({ site }: { site: SiteSight }): JSX.Element {
+  const [first, ...rest] = site.waiting;
+  return (
+    <>
+      <p>
+        {first === undefined
+          ? "It has no application of its own to place."
+          : `It is placing ${first}, with ${rest.length} more to come.`}{" "}
+        Receipts that it awaits: {site.unanswered}.
+      </p>
+      <Listing noun="costs" heads={["Traffic to feed", "Here", "Best heard of"]} all={site.costs} />
+      <Listing
+        noun="servers and links"
+        heads={["Its own", "In use", "Reserved"]}
+        all={site.resources.map(([name, ...shares]) => [
+          name,
+          ...shares.map((it) => format(it, "percent", 2)),
+        ])}
+      />
+      <Listing
+        noun="routes"
+        heads={["Route to", "Links"]}
+        all={site.routes.map(([name, hops]) => [name, String(hops)])}
+      />
+    </>
+  );
+}

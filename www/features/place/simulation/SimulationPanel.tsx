@@ -1,0 +1,218 @@
+import { Play, Square, X } from "lucide-react";
+import type { JSX } from "react";
+import { format } from "../../../core/here";
+import type { SimulationReport, SinkFindings, TupleAges } from "../../../core/types";
+import { setView, useDocument } from "../../../state/document";
+import { Remarks } from "../../../state/results/Remarks";
+import { Button } from "../../../ui/Button";
+import { Diagnostics } from "../../../ui/Diagnostics";
+import { QuantityField, SeedField, SelectField } from "../../../ui/fields";
+import { IdSelect } from "../../../ui/IdSelect";
+import { LongWait } from "../../../ui/LongWait";
+import { usePaged } from "../../../ui/Paged";
+import { changeSimulation, useOpenQuestion, useRun } from "./running";
+
+const ARRIVALS = [
+  ["poisson", "at random"],
+  ["periodic", "evenly"],
+  ["bursty", "in bursts"],
+] as const;
+
+const WORK = [
+  ["fixed", "fixed"],
+  ["exponential", "varying"],
+] as const;
+
+const QUEUES = [
+  ["shared", "sharing"],
+  ["fifo", "in turn"],
+] as const;
+
+const HASTES = [
+  ["0.2", "slow"],
+  ["1", "medium"],
+  ["10", "fast"],
+] as const;
+
+const seconds = (value: number | null | undefined): string => format(value, "seconds");
+
+function figuresOf(ages: TupleAges): [string, string][] {
+  const [low, high] = ages.mean_interval_s ?? [];
+  const margin =
+    low === undefined || high === undefined ? "" : ` ± ${format((high - low) / 2, "seconds", 1)}`;
+  return [
+    ["Mean", seconds(ages.mean_s) + margin],
+    ["Formula", seconds(ages.formula_s)],
+    ["Median", seconds(ages.p50_s)],
+    ["95% within", seconds(ages.p95_s)],
+    ["99% within", seconds(ages.p99_s)],
+    ["Late", format(ages.late_share, "percent", 2)],
+    ["Throughput", format(ages.tuples_per_s, "tuples_per_s")],
+  ];
+}
+
+function Figures({ ages, label }: { ages: TupleAges; label: string }): JSX.Element {
+  return (
+    <dl className="tuple-figures" aria-label={label}>
+      {figuresOf(ages).map(([name, value]) => (
+        <div key={name}>
+          <dt className="muted">{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Sink({ report, chosen }: { report: SimulationReport; chosen: SinkFindings }): JSX.Element {
+  const { rows, pager } = usePaged(chosen.spouts, 6, "spouts");
+  const choose = (key = "[]"): void => {
+    const [app, sink] = JSON.parse(key);
+    setView({ app });
+    changeSimulation({ sink });
+  };
+  return (
+    <>
+      <IdSelect
+        label="Sink"
+        bare
+        value={JSON.stringify([chosen.app, chosen.sink])}
+        choices={report.sinks.map((it) => [JSON.stringify(it), `${it[1]} of ${it[0]}`])}
+        onChange={choose}
+      />
+      <p className="notice">{chosen.why}</p>
+      <Figures ages={chosen} label="The sink's tuples" />
+      {chosen.spouts.length > 1 && (
+        <details>
+          <summary>By spout</summary>
+          {rows.map(([it]) => (
+            <section key={it.spout}>
+              <h3>{it.spout}</h3>
+              <Figures ages={it} label={`From ${it.spout}`} />
+            </section>
+          ))}
+          {pager}
+        </details>
+      )}
+    </>
+  );
+}
+
+function Queues({ queues }: Pick<SimulationReport, "queues">): JSX.Element {
+  return (
+    <details>
+      <summary>The longest queues</summary>
+      <table className="table">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">Busy</th>
+            <th scope="col">Tuples</th>
+          </tr>
+        </thead>
+        <tbody>
+          {[...queues.entries()].map(([at, [name, utilisation, queue]]) => (
+            <tr key={at}>
+              <th scope="row">{name}</th>
+              <td className="number">{format(utilisation, "percent")}</td>
+              <td className="number">{format(queue, "plain", 2)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}
+
+/** An exercise above it can fill the whole side. */
+function bringIntoView(panel: HTMLElement | null): void {
+  const side = panel?.closest(".side");
+  const below = panel && side ? panel.getBoundingClientRect().top - side.getBoundingClientRect().top : 0;
+  if (side && below > side.clientHeight / 2) side.scrollBy(0, below);
+}
+
+export default function SimulationPanel(): JSX.Element {
+  const {
+    arrivals = "poisson",
+    work = "fixed",
+    queue = "shared",
+    seed = 0,
+    ...given
+  } = useDocument(({ view }) => view.simulation) ?? {};
+  const { report, faults, progress, halted, haste, pace = 0 } = useRun();
+  const wait = useOpenQuestion();
+  return (
+    <section ref={bringIntoView} className="panel simulation" aria-label="Simulation">
+      <div className="row">
+        <h2 className="grow">Simulation</h2>
+        {!wait && (
+          <Button icon={halted ? Play : Square} onClick={() => useRun.setState({ halted: !halted })}>
+            {halted ? "Go on" : "Stop"}
+          </Button>
+        )}
+        <Button
+          icon={X}
+          tone="quiet"
+          label="Leave the simulation"
+          leaves
+          onClick={() => setView({ simulation: undefined })}
+        />
+      </div>
+      <div className="fields">
+        <SelectField
+          label="Spouts emit"
+          value={arrivals}
+          options={ARRIVALS}
+          onChange={(arrivals) => changeSimulation({ arrivals })}
+        />
+        <SelectField
+          label="Work is"
+          value={work}
+          options={WORK}
+          onChange={(work) => changeSimulation({ work })}
+        />
+        <SelectField
+          label="Served"
+          value={queue}
+          options={QUEUES}
+          onChange={(queue) => changeSimulation({ queue })}
+        />
+      </div>
+      <Remarks />
+      {wait && <LongWait work="This run" wait={wait} onAgree={() => useRun.setState({ halted: false })} />}
+      {progress < 1 && !faults && !wait && <progress aria-label="Simulated" value={progress} />}
+      {faults && <Diagnostics diagnostics={faults} />}
+      {report?.chosen && !wait && <Sink report={report} chosen={report.chosen} />}
+      {(progress === 1 || (halted && !wait)) &&
+        report?.notes.map((it) => (
+          <p key={it} className="notice warn">
+            {it}
+          </p>
+        ))}
+      {report && <Queues queues={report.queues} />}
+      <div className="fields">
+        <QuantityField
+          label="Run for"
+          unit="seconds"
+          above
+          placeholder={seconds(report?.seconds)}
+          value={given.seconds ?? undefined}
+          onCommit={(seconds) => changeSimulation({ seconds })}
+          onClear={() => changeSimulation({ seconds: undefined })}
+        />
+        <SeedField value={seed} onCommit={(seed) => changeSimulation({ seed })} />
+        <SelectField
+          label="Picture"
+          value={String(haste)}
+          options={HASTES}
+          onChange={(it) => useRun.setState({ haste: Number(it) })}
+        />
+      </div>
+      {pace > 0 && (
+        <small>
+          A second in the picture is {seconds(pace * haste)}. The figures come from a run at full speed.
+        </small>
+      )}
+    </section>
+  );
+}

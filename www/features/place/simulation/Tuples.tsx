@@ -1,0 +1,69 @@
+// A second run of the same simulation, slowed until it can be watched.
+import { type JSX, useCallback, useEffect, useRef } from "react";
+import { CoreWorker } from "../../../core/CoreWorker";
+import type { TupleSight } from "../../../core/types";
+import { type Brush, Overlay } from "../../../diagram/network/Overlay";
+import type { Scene } from "../../../diagram/network/scene";
+import { useDocument } from "../../../state/document";
+import type { Point } from "../../../state/layout/geometry";
+import { useResults, useShown } from "../../../state/results/hooks";
+import { useColour } from "../../../ui/theme";
+import { useAsync } from "../../../ui/useAsync";
+import { useOrder, useRun } from "./running";
+
+const worker = new CoreWorker("full");
+const [OTHERS, QUEUE] = ["#8593a3", "#e4a52ecc"];
+const LONGEST_FRAME_S = 0.1;
+
+function swell(brush: Brush, [x, y]: Point, length: number): void {
+  brush.dot([x, y], Math.min(30, 3 + 3.5 * Math.log2(1 + length)), QUEUE);
+  if (length > 2) brush.label([x, y + 4], String(length));
+}
+
+export default function Tuples({ scene }: { scene: Scene }): JSX.Element {
+  const [setting, order, colour] = [
+    useDocument((state) => state.setting),
+    useOrder(),
+    useColour(useShown()?.style ?? 0),
+  ];
+  const [app, results] = [useDocument(({ view }) => view.app), useResults()];
+  const chosen = results?.opened.apps.indexOf(app as string) ?? -1;
+  const sight = useRef<TupleSight>(undefined);
+  // The measured run reports any fault that this one has too.
+  useAsync(
+    async ({ signal }) => {
+      sight.current = undefined;
+      if (!order) return;
+      const { pace } = await worker.call(
+        "simulation_start",
+        { ...order, settings: { ...order.settings, seconds: undefined } },
+        { setting },
+      );
+      useRun.setState({ pace });
+      for (let last = performance.now(); !signal.aborted; ) {
+        const now = await new Promise(requestAnimationFrame);
+        const { halted, haste } = useRun.getState();
+        const seconds = Math.min(Math.max(0, now - last) / 1000, LONGEST_FRAME_S) * pace * haste;
+        if (!halted && !signal.aborted) sight.current = await worker.call("simulation_watch", seconds);
+        last = now;
+      }
+    },
+    [order, setting],
+  );
+  useEffect(() => () => worker.cancel(), []);
+  const draw = useCallback(
+    (brush: Brush): boolean => {
+      const { travelling = [], servers = [], links = [], lans = [] } = sight.current ?? {};
+      for (const [link, share, owner] of travelling) {
+        const stands = chosen < 0 || owner === chosen;
+        brush.dot(brush.link(link, share), stands ? 4.5 : 3, stands ? colour : OTHERS);
+      }
+      for (const [index, length] of servers) swell(brush, brush.server(index), length);
+      for (const [index, length] of links) swell(brush, brush.link(index, 0.5), length);
+      for (const [index, length] of lans) swell(brush, brush.site(index), length);
+      return true;
+    },
+    [chosen, colour],
+  );
+  return <Overlay scene={scene} draw={draw} />;
+}

@@ -1,0 +1,198 @@
+import { Plus, Trash2, Upload } from "lucide-react";
+import { type JSX, useMemo } from "react";
+import type { EventKind, Scenario, TimelineEvent } from "../../core/types";
+import { useDocument } from "../../state/document";
+import { useAllows } from "../../state/policy";
+import { allServers } from "../../state/scenario/ids";
+import { Button } from "../../ui/Button";
+import { QuantityField, SelectField } from "../../ui/fields";
+import { IdSelect } from "../../ui/IdSelect";
+import { usePaged } from "../../ui/Paged";
+import { useFilePicker } from "../../ui/useFilePicker";
+import {
+  addTrace,
+  changeTimeline,
+  EMPTY_DAY,
+  putEvent,
+  setDuration,
+  timeForEvent,
+  travellersIn,
+} from "./edits";
+import { GenerateMenu, Recipes } from "./Recipes";
+
+const KINDS: EventKind[] = ["rate", "fail", "recover", "capacity", "arrive", "leave", "move"];
+
+type Subject = Pick<TimelineEvent, "app" | "component" | "site" | "server" | "link">;
+
+/** What an event is about, which for a move is not where it goes. */
+function subjectOf({ kind, app, component, site, server, link }: TimelineEvent): Subject {
+  return { app, component, site, server: kind === "move" ? undefined : server, link };
+}
+
+const keyOf = ({ app, component, site, server, link }: Subject): string =>
+  JSON.stringify({ app, component, site, server, link });
+
+const textOf = ({ app, component, ...part }: Subject): string =>
+  (component ? `${component} of ${app}` : app) ??
+  Object.entries(part)
+    .find(([, id]) => id !== undefined)
+    ?.join(" ") ??
+  "all applications";
+
+function subjectsFor(scenario: Scenario, linkIds: string[]): Record<EventKind, Subject[]> {
+  const [apps, links] = [scenario.apps.map(({ id }) => ({ app: id })), linkIds.map((link) => ({ link }))];
+  const parts = [
+    ...scenario.sites.map(({ id }) => ({ site: id })),
+    ...allServers(scenario).map(({ id }) => ({ server: id })),
+    ...links,
+  ];
+  const move = travellersIn(scenario).map(({ app, component }) => ({ app, component }));
+  return {
+    rate: [{}, ...apps],
+    fail: parts,
+    recover: parts,
+    capacity: links,
+    arrive: apps,
+    leave: apps,
+    move,
+  };
+}
+
+interface RowProps {
+  event: TimelineEvent;
+  index: number;
+  subjects: Record<EventKind, Subject[]>;
+  servers: string[];
+  linkIds: string[];
+}
+
+function EventRow({ event, index, subjects, servers, linkIds }: RowProps): JSX.Element {
+  const put = (changed: TimelineEvent): void => putEvent(changed, linkIds, index);
+  const own = subjectOf(event);
+  const duration = useDocument(({ scenario }) => (scenario.timeline ?? EMPTY_DAY).duration_s);
+  const about = (kind: EventKind, subject?: Subject): void =>
+    put({
+      at_s: event.at_s,
+      kind,
+      ...subject,
+      ...(kind === "move" && { server: event.server ?? servers[0] }),
+      ...((kind === "rate" || kind === "capacity") && {
+        factor: event.factor || (kind === "rate" ? 2 : 0.5),
+      }),
+    });
+  const isOwn = (it: Subject): boolean => keyOf(it) === keyOf(own);
+  const choices = subjects[event.kind];
+  const [remove, name] = [
+    ({ events }: { events: unknown[] }) => events.splice(index, 1),
+    `event ${index + 1}`,
+  ];
+  return (
+    <li className="timeline-event">
+      <QuantityField
+        label={`Time of ${name}`}
+        bare
+        unit="duration"
+        max={duration}
+        below
+        value={event.at_s}
+        onCommit={(at_s) => put({ ...event, at_s })}
+      />
+      <SelectField
+        label={`Kind of ${name}`}
+        bare
+        value={event.kind}
+        options={KINDS.filter((it) => it === event.kind || subjects[it].length > 0).map((it) => [it, it])}
+        onChange={(kind) => about(kind, subjects[kind].find(isOwn) ?? subjects[kind][0])}
+      />
+      <IdSelect
+        label={`Subject of ${name}`}
+        bare
+        value={keyOf(own)}
+        choices={(choices.some(isOwn) ? choices : [own, ...choices]).map((it) => [keyOf(it), textOf(it)])}
+        onChange={(key) => key && about(event.kind, JSON.parse(key))}
+      />
+      {event.kind === "move" && (
+        <IdSelect
+          label={`Server of ${name}`}
+          bare
+          none="to…"
+          value={event.server}
+          choices={servers.map((it) => [it, `to ${it}`])}
+          onChange={(server) => server !== undefined && put({ ...event, server })}
+        />
+      )}
+      {(event.kind === "rate" || event.kind === "capacity") && (
+        <QuantityField
+          label={`Factor of ${name}`}
+          bare
+          unit="plain"
+          above={event.kind === "capacity"}
+          value={event.factor}
+          onCommit={(factor) => put({ ...event, factor })}
+        />
+      )}
+      <Button
+        icon={Trash2}
+        tone="quiet"
+        label={`Remove ${name}`}
+        onClick={() => changeTimeline("Remove an event", remove)}
+      />
+    </li>
+  );
+}
+
+/** The timeline's length, its recipes, and its events in order of time. */
+export function Events({ linkIds }: { linkIds: string[] }): JSX.Element {
+  const scenario = useDocument((state) => state.scenario);
+  const { duration_s, restart_s = 5, events, recipes = [] } = scenario.timeline ?? EMPTY_DAY;
+  const sorted = useMemo(() => [...events.entries()].sort(([, a], [, b]) => a.at_s - b.at_s), [events]);
+  const subjects = useMemo(() => subjectsFor(scenario, linkIds), [scenario, linkIds]);
+  const servers = useMemo(() => allServers(scenario).map(({ id }) => id), [scenario]);
+  const { rows, pager } = usePaged(sorted, 15, "events");
+  const [pick, picker] = useFilePicker(addTrace);
+  const setRestart = (restart_s: number): void =>
+    changeTimeline("Change the timeline", (it) => Object.assign(it, { restart_s }));
+  const removeAll = (): void =>
+    changeTimeline("Remove all events", (it) => Object.assign(it, { events: [] }));
+  return (
+    <fieldset className="stack" aria-label="Events" disabled={!useAllows("drawing")}>
+      <div className="row">
+        <Button
+          icon={Plus}
+          label="Add an event"
+          onClick={() => putEvent({ at_s: timeForEvent(), kind: "rate", factor: 2 }, linkIds)}
+        >
+          Event
+        </Button>
+        <GenerateMenu scenario={scenario} />
+        <Button
+          icon={Upload}
+          label="Add a rate trace"
+          title="A CSV file of times, and rates or factors"
+          onClick={pick}
+        >
+          Trace
+        </Button>
+        {picker}
+      </div>
+      <ul className="timeline-events">
+        {rows.map(([[index, event]]) => (
+          <EventRow key={index} {...{ event, index, subjects, servers, linkIds }} />
+        ))}
+      </ul>
+      {pager}
+      {events.length > 1 && <Button onClick={removeAll}>Remove all {events.length} events</Button>}
+      <Recipes recipes={recipes} scenario={scenario} />
+      <div className="fields">
+        <QuantityField
+          label="The timeline lasts"
+          unit="duration"
+          above
+          value={duration_s}
+          onCommit={setDuration}
+        />
+        <QuantityField label="A restart takes" unit="duration" value={restart_s} onCommit={setRestart} />
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,31 @@
+import { type JSX, useEffect, useRef } from "react";
+import { format } from "../../core/here";
+import type { TimelineFrame } from "../../core/types";
+import { seek } from "./clock";
+
+/** What the events around this moment displaced, and why. */
+export function Log({ frame: { log, number } }: { frame: TimelineFrame }): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const entry = list.current?.querySelector<HTMLElement>(`[data-moment="${number}"]`);
+    if (!list.current || !entry) return;
+    const above = Math.max(0, Math.min(40, list.current.clientHeight - entry.offsetHeight));
+    list.current.scrollTo({ top: entry.offsetTop - above });
+  }, [number]);
+  return (
+    <ol ref={list} className="timeline-log" aria-label="Log">
+      {log.map((entry) => (
+        <li
+          key={entry.number}
+          data-moment={entry.number}
+          aria-current={entry.number === number ? "time" : undefined}
+        >
+          <button type="button" className="link" onClick={() => seek(entry.at_s)}>
+            {format(entry.at_s, "duration")}
+          </button>{" "}
+          <strong>{entry.happened}</strong> {entry.effects.join(" ") || "Nothing moves."}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,62 @@
+import { type JSX, useMemo } from "react";
+import type { BoltTrip, Scenario, Style, Target, Usage } from "../../core/types";
+import type { Mark } from "../../diagram/network/decorations";
+import { NetworkEditor } from "../../diagram/network/NetworkEditor";
+import { type Brush, between, Overlay } from "../../diagram/network/Overlay";
+import { useDocument } from "../../state/document";
+import { allServers } from "../../state/scenario/ids";
+import { keyOf } from "../../state/selection";
+import { useColour } from "../../ui/theme";
+import { useMedia } from "../../ui/useMedia";
+
+const [TRAVEL_MS, STAGGER_MS, MOST_LABELS] = [900, 300, 2];
+
+export interface Sight {
+  usage?: Usage;
+  style: Style;
+  marks: [Target, Mark][];
+  trips?: BoltTrip[];
+}
+
+function travelling(
+  trips: BoltTrip[],
+  scenario: Scenario,
+  colour: string,
+): (brush: Brush, nowMs: number) => boolean {
+  const index = new Map(allServers(scenario).map(({ id }, at) => [id, at]));
+  const started = performance.now();
+  return (brush, now) => {
+    for (const [at, { bolt, from, to }] of trips.entries()) {
+      const share = (now - started - (STAGGER_MS * at) / trips.length) / TRAVEL_MS;
+      if (share >= 1) continue;
+      const eased = (1 - Math.cos(Math.PI * Math.max(0, share))) / 2;
+      const [x, y] = between(brush.server(index.get(from) ?? -1), brush.server(index.get(to) ?? -1), eased);
+      brush.dot([x, y], 8, colour);
+      if (trips.length <= MOST_LABELS) brush.label([x, y - 13], bolt);
+    }
+    return trips.length > 0 && now - started < TRAVEL_MS + STAGGER_MS;
+  };
+}
+
+/** The network at one moment: what is down is dark, and bolts travel to their new servers. */
+export function Picture({ usage, style, marks, trips }: Sight): JSX.Element {
+  const [scenario, selection] = [useDocument((it) => it.scenario), useDocument(({ view }) => view.selection)];
+  const [colour, prefersStill] = [useColour(style), useMedia("(prefers-reduced-motion: reduce)")];
+  const draw = useMemo(
+    () => travelling((!prefersStill && trips) || [], scenario, colour),
+    [trips, scenario, colour, prefersStill],
+  );
+  const decorations = new Map<string, Mark[]>(selection.map((it) => [keyOf(it), ["selected"]]));
+  for (const [target, mark] of marks)
+    decorations.set(keyOf(target), [...(decorations.get(keyOf(target)) ?? []), mark]);
+  return (
+    <NetworkEditor
+      still
+      usage={usage}
+      contender=""
+      style={style}
+      decorations={decorations}
+      over={(scene) => <Overlay scene={scene} draw={draw} />}
+    />
+  );
+}

@@ -1,0 +1,209 @@
+import { ExternalLink } from "lucide-react";
+import { type JSX, useState } from "react";
+import { toolWorker } from "../../core/CoreWorker";
+import { keptId } from "../../core/contenders";
+import { catalogue, format } from "../../core/here";
+import type { MomentOfRun, TimelineFrame, Unit, Wait } from "../../core/types";
+import { backToOrigin, openCopy, useIsCopyFrom } from "../../state/copy";
+import { setView, useDocument } from "../../state/document";
+import { holdPositions } from "../../state/edit/network";
+import { useAllows, usePolicy } from "../../state/policy";
+import { useContenders, useResults, useShown } from "../../state/results/hooks";
+import { Remarks, useRemarks } from "../../state/results/Remarks";
+import { POLICIES } from "../../state/view";
+import { Button, Segmented } from "../../ui/Button";
+import { Diagnostics } from "../../ui/Diagnostics";
+import { SelectField } from "../../ui/fields";
+import { LongWait } from "../../ui/LongWait";
+import { Marker } from "../../ui/Marker";
+import { showError } from "../../ui/toasts";
+import { useAsync } from "../../ui/useAsync";
+import { useLasting } from "../../ui/useLasting";
+import { Charts } from "./Charts";
+import { Chosen } from "./Chosen";
+import { momentAt, seek, useClock, useTicking } from "./clock";
+import { Events } from "./Events";
+import { EMPTY_DAY } from "./edits";
+import { Log } from "./Log";
+import { Picture, type Sight } from "./Picture";
+import { momentAsScenario, useFrame, useReport } from "./playing";
+import { Totals } from "./Totals";
+import { Transport } from "./Transport";
+import { marksOf, useAnswer, WhatIf } from "./WhatIf";
+import "./timeline.css";
+
+const PANELS = [
+  ["log", "Log"],
+  ["events", "Events"],
+  ["whatIf", "What if"],
+] as const;
+
+type Panel = (typeof PANELS)[number][0];
+
+const START = [0];
+const NO_IDS: string[] = [];
+
+async function openInPlace(moment: MomentOfRun): Promise<void> {
+  seek(useClock.getState().time);
+  const scenario = await momentAsScenario(moment);
+  holdPositions(scenario);
+  openCopy(scenario, keptId(scenario.contenders?.[0]?.name ?? ""), "Open a moment", "Back to the timeline");
+}
+
+/** The algorithms that a policy can use, of those that may be shown. One that stands in is no contender. */
+function usePlacers(): { id: string; name: string }[] {
+  const [results, visible] = [useResults(), useContenders()];
+  const known = visible.some(({ run }) => run) ? [...visible, ...catalogue.algorithms] : [];
+  return results?.opened.placers.flatMap((id) => known.find((it) => it.id === id) ?? []) ?? [];
+}
+
+function useLinkIds(): string[] {
+  const links = useDocument(({ scenario }) => scenario.links);
+  const { value, busy } = useAsync(() => toolWorker.call("link_ids", { ...catalogue.empty, links }), [links]);
+  return (!busy && value) || NO_IDS;
+}
+
+const statusOf = ({ sample }: TimelineFrame, unit: Unit): string =>
+  [
+    `${sample.running} of ${sample.present} running`,
+    format(sample.mean_delay, unit),
+    format(sample.power_w, "watts"),
+  ]
+    .map((it) => it.replaceAll(" ", "\u00a0"))
+    .join(" · ");
+
+export default function TimelineView(): JSX.Element {
+  const { timeline, notes } = useDocument((state) => state.scenario);
+  const [policy, unplayed] = [
+    useDocument(({ view }) => view.policy),
+    useDocument(({ view }) => view.unplayed),
+  ];
+  const [shown, placers] = [useShown(), usePlacers()];
+  const algorithm = (placers.find(({ id }) => id === shown?.id) ?? placers[0])?.id;
+  const played = POLICIES.filter((it) => unplayed?.length === POLICIES.length || !unplayed?.includes(it));
+  const [agreed, setAgreed] = useState<Wait>();
+  const {
+    value: report,
+    wait,
+    faults,
+    busy,
+    progress,
+  } = useReport(algorithm ? { policies: played, algorithm } : undefined, agreed);
+  const [times, duration] = [report?.times ?? START, (timeline ?? EMPTY_DAY).duration_s];
+  useTicking(report?.times, duration);
+  const run = Math.max(0, report?.runs.findIndex((it) => it.policy === policy) ?? 0);
+  const moment = { run, number: useClock(({ time }) => momentAt(times, time)) };
+  const latest = useFrame(busy ? undefined : report, moment);
+  const frame = report && latest;
+  const isOutdated = useLasting(busy, 300);
+
+  const isEmpty = !timeline?.events.length && !timeline?.recipes?.length;
+  const question = useDocument(({ view }) => view.question);
+  const [chosen, setChosen] = useState<Panel>(question ? "whatIf" : isEmpty ? "events" : "log");
+  const panel = question ? "whatIf" : chosen;
+  const setPanel = (wanted: Panel): void => {
+    setChosen(wanted);
+    if (question && wanted !== "whatIf") setView({ question: undefined });
+  };
+  const asking = useAnswer(question);
+  const isWholePage = usePolicy(({ chrome }) => chrome === "full");
+  const [linkIds, mayDraw, isCopy] = [useLinkIds(), useAllows("drawing"), useIsCopyFrom("timeline")];
+  const remarks = useRemarks();
+  const sight: Sight =
+    panel === "whatIf"
+      ? { usage: shown?.usage, style: shown?.style ?? catalogue.plain_style, marks: marksOf(asking.value) }
+      : {
+          usage: frame?.usage,
+          style: report?.runs[run]?.style ?? catalogue.plain_style,
+          marks: frame?.down.map((it) => [it, "down"]) ?? [],
+          trips: frame?.trips,
+        };
+  return (
+    <>
+      <section
+        className={isOutdated ? "stage stale" : "stage"}
+        aria-label="Timeline"
+        aria-busy={busy || (report !== undefined && frame?.number !== moment.number)}
+      >
+        <div className="stage-bar">
+          <fieldset className="segmented" aria-label="Policy shown">
+            {report?.runs.map((it, at) => (
+              <button
+                key={it.policy}
+                type="button"
+                aria-pressed={at === run}
+                onClick={() => setView({ policy: it.policy })}
+              >
+                <Marker style={it.style} /> {it.name}
+              </button>
+            ))}
+          </fieldset>
+          <SelectField
+            label="Algorithm"
+            bare
+            value={algorithm ?? ""}
+            options={placers.map(({ id, name }) => [id, name])}
+            onChange={(contender) => setView({ contender })}
+          />
+          <span className="grow timeline-status">
+            {busy ? (
+              <progress aria-label="Played" value={progress} />
+            ) : (
+              frame && panel !== "whatIf" && statusOf(frame, report.delay_unit)
+            )}
+          </span>
+          {isWholePage && (
+            <Button
+              icon={ExternalLink}
+              label="Open in Place"
+              title="Open this moment in Place, as an ordinary scenario"
+              disabled={busy || !frame}
+              onClick={() => void openInPlace(moment).catch(showError)}
+            >
+              <span>Open in Place</span>
+            </Button>
+          )}
+        </div>
+        <div className="stage-body">
+          <Picture {...sight} />
+        </div>
+        <Transport times={report?.times} duration={duration} />
+      </section>
+      <aside className="timeline-side" aria-label="Timeline's details">
+        <h2 className="sr-only">Timeline</h2>
+        {isCopy && (
+          <p className="notice">
+            This is a copy of one moment.{" "}
+            <button type="button" className="link" onClick={backToOrigin}>
+              Back to its timeline
+            </button>
+          </p>
+        )}
+        {wait && <LongWait work="Playing this timeline" wait={wait} onAgree={() => setAgreed(wait)} />}
+        {faults && (
+          <div className="notice danger" role="alert">
+            <Diagnostics diagnostics={faults} />
+          </div>
+        )}
+        <Remarks />
+        <Segmented label="Panel" value={panel} options={PANELS} onChange={setPanel} />
+        {mayDraw && panel !== "whatIf" && <Chosen down={frame?.down ?? []} linkIds={linkIds} />}
+        {panel === "log" && (
+          <>
+            <Totals report={report} played={played} />
+            {frame && <Log frame={frame} />}
+            {notes && timeline && <p className="muted">{notes}</p>}
+          </>
+        )}
+        {panel === "events" && isEmpty && mayDraw && (
+          <p className="notice">
+            Nothing happens yet. Choose a time, then a site, server or link to fail; or generate a day.
+          </p>
+        )}
+        {panel === "events" && <Events linkIds={linkIds} />}
+        {panel === "whatIf" && <WhatIf question={question} asking={asking} />}
+      </aside>
+      <Charts report={report} remarks={remarks} />
+    </>
+  );
+}

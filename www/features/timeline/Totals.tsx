@@ -1,0 +1,48 @@
+import type { JSX } from "react";
+import type { PolicyKind, TimelineReport } from "../../core/types";
+import { setView } from "../../state/document";
+import { POLICIES } from "../../state/view";
+import { CheckField } from "../../ui/fields";
+
+const ABOUT: Record<PolicyKind, [name: string, meaning: string]> = {
+  stay: ["Stay", "Moves only what no longer fits."],
+  replan: ["Replan", "Places everything anew after each event."],
+  adaptive: ["Adaptive", "Moves only what pays for its pause, and switches servers off."],
+};
+
+/** What each policy makes of the whole timeline. Its head says which are played. */
+export function Totals({ report, played }: { report?: TimelineReport; played: PolicyKind[] }): JSX.Element {
+  const toggle = (policy: PolicyKind, wanted: boolean): void =>
+    setView({ unplayed: POLICIES.filter((it) => (it === policy ? !wanted : !played.includes(it))) });
+  return (
+    <table className="table totals" aria-label="Totals">
+      <thead>
+        <tr>
+          <td />
+          {POLICIES.map((it) => (
+            <th key={it} scope="col" className="number" title={ABOUT[it][1]}>
+              <CheckField
+                label={ABOUT[it][0]}
+                checked={played.includes(it)}
+                disabled={played.length === 1 && played[0] === it}
+                onChange={(wanted) => toggle(it, wanted)}
+              />
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {report?.totals.map(({ metric, label, values }) => (
+          <tr key={metric}>
+            <th scope="row">{label}</th>
+            {POLICIES.map((it) => (
+              <td key={it} className="number">
+                {values[report.runs.findIndex(({ policy }) => policy === it)]}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

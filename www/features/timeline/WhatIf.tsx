@@ -1,0 +1,145 @@
+// The two questions about one placement: what if a part fails, and how far can the rates rise?
+import { type JSX, useState } from "react";
+import { CoreWorker } from "../../core/CoreWorker";
+import { inStrides } from "../../core/strides";
+import type { Failure, Headroom, Target, Wait } from "../../core/types";
+import type { Mark } from "../../diagram/network/decorations";
+import { setView, useDocument } from "../../state/document";
+import { useContenders, useShown } from "../../state/results/hooks";
+import { keyOf, select } from "../../state/selection";
+import type { View } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Diagnostics } from "../../ui/Diagnostics";
+import { SelectField } from "../../ui/fields";
+import { LongWait, toAskAbout } from "../../ui/LongWait";
+import { usePaged } from "../../ui/Paged";
+import { type Outcome, useAsync } from "../../ui/useAsync";
+import { counted, listed } from "../../ui/words";
+
+const worker = new CoreWorker("full");
+
+type Question = NonNullable<View["question"]>;
+
+interface Answer {
+  failures?: Failure[];
+  headroom?: Headroom;
+  /** It has not begun, since it would take this long. */
+  wait?: Wait;
+}
+
+export type Asking = Outcome<Answer> & { progress: number; agree: () => void };
+
+const harm = ({ lost_apps, missed_deadlines, moved_bolts }: Failure): number =>
+  lost_apps.length + missed_deadlines + moved_bolts;
+
+export function marksOf({ failures = [], headroom }: Answer = {}): [Target, Mark][] {
+  if (headroom?.fills) return [[headroom.fills.part, "bottleneck"]];
+  return failures.filter(harm).map((it) => [it.part, it.lost_apps.length > 0 ? "bottleneck" : "strained"]);
+}
+
+export function useAnswer(question: Question | undefined): Asking {
+  const [setting, contender] = [useDocument((state) => state.setting), useShown()?.id];
+  const [progress, setProgress] = useState(0);
+  const [agreed, setAgreed] = useState<Wait>();
+  const outcome = useAsync(
+    async ({ signal }): Promise<Answer> => {
+      if (!question || !contender) return {};
+      setProgress(0);
+      if (question === "headroom") return { headroom: await worker.call("headroom", contender, { setting }) };
+      const wait = toAskAbout(await worker.call("failures_start", contender, { setting }), agreed);
+      if (wait) return { wait };
+      await inStrides((parts) => worker.call("failures_advance", parts), signal, setProgress);
+      return { failures: await worker.call("failures_ranking", null) };
+    },
+    [question, contender, setting, agreed],
+  );
+  const value = outcome.busy || outcome.faults ? undefined : outcome.value;
+  return { ...outcome, value, progress, agree: () => setAgreed(value?.wait) };
+}
+
+function Ranking({ failures }: { failures: Failure[] }): JSX.Element {
+  const harmful = failures.filter(harm);
+  const { rows, pager } = usePaged(harmful, 20, "parts");
+  return (
+    <>
+      <table className="table" aria-label="Failures">
+        <thead>
+          <tr>
+            <th scope="col">If this fails</th>
+            {["Apps lost", "Newly late", "Bolts moved"].map((it) => (
+              <th key={it} scope="col" className="number">
+                {it}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([{ part, name, lost_apps, missed_deadlines, moved_bolts }]) => (
+            <tr key={keyOf(part)}>
+              <th scope="row">
+                <button type="button" className="link" onClick={() => select(part)}>
+                  {name}
+                </button>
+              </th>
+              <td className={lost_apps.length > 0 ? "number danger" : "number"} title={listed(lost_apps, 12)}>
+                {lost_apps.length}
+              </td>
+              <td className="number">{missed_deadlines}</td>
+              <td className="number">{moved_bolts}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {pager}
+      <small>
+        Red loses applications; amber moves bolts or makes some late. No harm:{" "}
+        {counted(failures.length - harmful.length, "other part")}.
+      </small>
+    </>
+  );
+}
+
+interface Props {
+  question?: Question;
+  asking: Asking;
+}
+
+export function WhatIf({ question, asking: { value, faults, busy, progress, agree } }: Props): JSX.Element {
+  const [contenders, shown] = [useContenders(), useShown()];
+  const leftOut = shown?.metrics.rejected_apps ?? 0;
+  const button = (own: Question, text: string): JSX.Element => (
+    <Button
+      aria-pressed={question === own}
+      onClick={() => setView({ question: question === own ? undefined : own })}
+    >
+      {text}
+    </Button>
+  );
+  return (
+    <section className="stack" aria-label="What if" aria-busy={busy}>
+      <SelectField
+        label="Under the placement of"
+        hint="It is the one in Place, before any event."
+        value={shown?.id ?? ""}
+        options={contenders.map(({ id, name }) => [id, name])}
+        onChange={(contender) => setView({ contender })}
+      />
+      {leftOut > 0 && (
+        <p className="notice warn">Not admitted, and so not counted: {counted(leftOut, "application")}.</p>
+      )}
+      <div className="row">
+        {button("failures", "What if it fails?")}
+        {button("headroom", "How far can rates rise?")}
+      </div>
+      {busy && question && <progress aria-label="Parts tried" value={progress} />}
+      {faults && !busy && <Diagnostics diagnostics={faults} />}
+      {value?.wait && <LongWait work="Failing each part" wait={value.wait} onAgree={agree} />}
+      {value?.headroom && (
+        <p className="notice" role="status">
+          {value.headroom.verdict}
+        </p>
+      )}
+      {value?.failures && <Ranking failures={value.failures} />}
+    </section>
+  );
+}
