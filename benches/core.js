@@ -1,39 +1,10 @@
-// The core: instructions, Wasm against native, and how time and memory grow.
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { BINARY, generated, largeScenario, median, report, withBrowser } from "./support.js";
+// The core: how time and memory grow, and Wasm against native.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { megabytes, milliseconds } from "./running.js";
+import { generated, largeScenario, median, PAPER_SIZE, report, withBrowser } from "./support.js";
 
-const PAPER_SIZE = "tests/cases/paper-size.json";
-const folder = mkdtempSync(join(tmpdir(), "edgewater-"));
-
-/** Runs `edgewater run --json` under a measuring tool, and reads a number from what that prints. */
-function under(tool, flags, pattern, file) {
-  const { stderr } = spawnSync(tool, [...flags, BINARY, "run", file, "--json"], {
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  return stderr && Number(String(stderr).match(pattern)[1]);
-}
-
-function cost(scenario) {
-  const file = join(folder, "scenario.json");
-  writeFileSync(file, scenario);
-  const times = Array.from({ length: 9 }, () => {
-    const started = performance.now();
-    execFileSync(BINARY, ["run", file, "--json"], { stdio: "ignore" });
-    return performance.now() - started;
-  });
-  const kilobytes = under("/usr/bin/time", ["-f", "peak %M"], /peak (\d+)/, file);
-  return { ms: median(times), mb: kilobytes ? kilobytes / 1024 : Number.NaN };
-}
-
-const flags = ["--tool=callgrind", `--callgrind-out-file=${join(folder, "callgrind")}`];
-const instructions = under("valgrind", flags, /Collected : (\d+)/, PAPER_SIZE);
-report(
-  "run --json on paper-size.json",
-  instructions ? `${(instructions / 1e6).toFixed(1)} million instructions` : "needs valgrind",
-);
+const cost = (scenario) => ({ ms: milliseconds(scenario), mb: megabytes(scenario) });
 
 let before;
 for (const apps of [200, 2000, 20_000]) {
@@ -53,7 +24,6 @@ report(
   "run --json, 754 sites, 3,770 servers, 200 applications",
   `${large.ms.toFixed(0)} ms, ${large.mb.toFixed(1)} MB`,
 );
-rmSync(folder, { recursive: true });
 
 await withBrowser(async (newPage) => {
   const page = await newPage();
@@ -66,6 +36,8 @@ await withBrowser(async (newPage) => {
   }, files);
   const place = (setting) =>
     Array.from({ length: 301 }, () => {
+      // Without another scenario between, the last runs would be reused.
+      core.call("open", '{"scenario": {"version": 1, "sites": []}, "what_if": {}}');
       core.call("open", setting);
       const started = performance.now();
       for (const id of ["da", "efda", "mbfd", "mcfa"]) core.call("place", `"${id}"`);

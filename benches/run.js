@@ -2,7 +2,20 @@
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 
-const USUAL = ["core", "page", "lab", "front", "plan", "python"];
+const USUAL = [
+  "release",
+  "core",
+  "page",
+  "lab",
+  "front",
+  "plan",
+  "timeline",
+  "adaptive",
+  "simulation",
+  "formula",
+  "protocols",
+  "python",
+];
 const ALL = [...USUAL, "build"];
 const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
 const unknown = names.find((name) => !ALL.includes(name));

@@ -4,6 +4,7 @@ import { chromiumOptions } from "../tests/browser/support/browsers.js";
 import { servePage } from "../tests/browser/support/server.js";
 
 export const BINARY = process.env.EDGEWATER ?? "target/release/edgewater";
+export const PAPER_SIZE = "tests/cases/paper-size.json";
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 export const report = (what, figure) => console.log(`${what.padEnd(66)} ${figure}`);
@@ -26,8 +27,8 @@ export function largeScenario() {
   return JSON.stringify({ ...scenario, name: "Large", recipe: undefined });
 }
 
-export async function withBrowser(use) {
-  const [{ url, stop }, browser] = await Promise.all([servePage(), chromium.launch(chromiumOptions())]);
+export async function withBrowser(use, serving = servePage()) {
+  const [{ url, stop }, browser] = await Promise.all([serving, chromium.launch(chromiumOptions())]);
   try {
     await use(
       () => browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" }),

@@ -1,0 +1,29 @@
+// The adaptive policy against replanning with EFDA, on 20 days. FIRST_SEED picks other days.
+import { execFileSync } from "node:child_process";
+import { day } from "./days.js";
+import { BINARY, report } from "./support.js";
+
+const first = Number(process.env.FIRST_SEED ?? 1);
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const sums = { energy_j: [0, 0], migrations: [0, 0] };
+for (let seed = first; seed < first + 20; seed++) {
+  const flags = ["play", "-", "--policy", "replan,adaptive", "--algorithm", "efda", "--json"];
+  const { results } = JSON.parse(execFileSync(BINARY, flags, { input: JSON.stringify(day(seed)) }));
+  const [replan, adaptive] = results.map(({ metrics }) => metrics);
+  for (const [name, sum] of Object.entries(sums))
+    sums[name] = [sum[0] + adaptive[name], sum[1] + replan[name]];
+  const [slower, lost] = [
+    adaptive.mean_delay / replan.mean_delay - 1,
+    replan.availability - adaptive.availability,
+  ];
+  report(
+    `seed ${seed}: delay, availability, energy, migrations`,
+    [
+      `${slower < 0 ? "" : "+"}${percent(slower)}`,
+      (-lost).toFixed(5),
+      percent(adaptive.energy_j / replan.energy_j),
+      `${adaptive.migrations} against ${replan.migrations}${slower > 0.02 || lost > 0.001 ? "  MISSES" : ""}`,
+    ].join(", "),
+  );
+}
+for (const [name, [own, theirs]] of Object.entries(sums)) report(`all seeds: ${name}`, percent(own / theirs));
