@@ -31,6 +31,8 @@ pub(crate) use front::FrontStart;
 pub(crate) use front::{FrontJob, FrontProgress};
 #[cfg(feature = "disk")]
 pub(crate) use outcome::LeanOutcome;
+#[cfg(feature = "cli")]
+pub(crate) use outcome::evaluate_in;
 pub use outcome::{
     Evaluation, Outcome, Overloaded, Rejection, algorithms, evaluate, generate, run,
 };

@@ -204,8 +204,11 @@ impl LeanOutcome {
 
 /// Scores any placement. One that does not fit is a result; one with an unknown id is an error.
 pub fn evaluate(scenario: &Scenario, placement: &Placement) -> Result<Evaluation, Error> {
-    let problem = Problem::new(scenario)?;
-    let report = model::evaluate(&problem, &Layout::from_placement(&problem, placement)?);
+    evaluate_in(&Problem::new(scenario)?, placement)
+}
+
+pub(crate) fn evaluate_in(problem: &Problem, placement: &Placement) -> Result<Evaluation, Error> {
+    let report = model::evaluate(problem, &Layout::from_placement(problem, placement)?);
     let unfinished =
         problem.apps.iter().zip(&report.statuses).filter(|(_, it)| **it == AppStatus::Unfinished);
     Ok(Evaluation {

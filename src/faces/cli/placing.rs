@@ -178,8 +178,9 @@ fn remarks_on(outcome: &LeanOutcome) -> impl Iterator<Item = String> {
 
 fn evaluate(source: &str, file: &str, as_json: bool) -> Result<()> {
     let scenario = document::read_with_what_if(source)?.scenario;
-    let evaluation = api::evaluate(&scenario, &io::read_with(file, read_placement)?)?;
+    let placement = io::read_with(file, read_placement)?;
     let problem = Problem::new(&scenario)?;
+    let evaluation = api::evaluate_in(&problem, &placement)?;
     note_unjudged_deadlines(&problem);
     if as_json {
         return io::print(&json::compact(&evaluation));
