@@ -100,6 +100,18 @@ test("a mishap that the run no longer reaches says so", async ({ page }) => {
   await expect(mishaps).toContainText("This run ends before that.");
 });
 
+test("a drop whose message is not under way says so", async ({ page }) => {
+  const document = JSON.parse(readFileSync("tests/frozen/document-1-views.json", "utf8"));
+  const mishaps = [{ step: 0, kind: "drop", value: 5 }];
+  await openAsFile(page, {
+    ...document,
+    view: { contender: "protocol:migration", step: 0, exchange: { mishaps } },
+  });
+  await expect(page.getByRole("list", { name: "Mishaps" })).toContainText(
+    "This run has no such message then.",
+  );
+});
+
 test("the traffic's table has no column for names that it lacks", async ({ page }) => {
   await watch(page, "Migration");
   await button(page, "Data and export: Traffic against time").click();

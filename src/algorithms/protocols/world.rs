@@ -221,8 +221,9 @@ impl World {
         self.loss = loss.min(MOST_LOSS);
     }
 
-    pub(crate) fn drop_flight(&mut self, id: u64) {
-        self.dropped.insert(id);
+    /// Says whether it was under way. One that is sent later is another message, and is spared.
+    pub(crate) fn drop_flight(&mut self, id: u64) -> bool {
+        self.flights().any(|it| it.id == id) && self.dropped.insert(id)
     }
 
     /// For good. Every routing table changes at once: how sites learn of it is not simulated.

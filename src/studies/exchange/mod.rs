@@ -61,6 +61,7 @@ pub(crate) struct Exchange {
     plan: ExchangePlan,
     /// Of the whole run.
     steps: usize,
+    vain_drops: Vec<usize>,
     trail: Trail,
     at: Cursor,
 }
@@ -78,6 +79,7 @@ struct Cursor {
     /// Each application's; one that waits counts as if its bolts were at its first sink.
     traffic: Vec<f64>,
     rejected: usize,
+    vain_drops: Vec<usize>,
 }
 
 fn traffic_of(network: &Network, app: &App, placed_on: Option<&NodeServers>) -> f64 {
@@ -110,6 +112,7 @@ impl Cursor {
             drafts: problem.apps.iter().map(|it| it.pins.clone()).collect(),
             traffic: problem.apps.iter().map(|it| traffic_of(&problem.network, it, None)).collect(),
             rejected: 0,
+            vain_drops: Vec::new(),
         };
         cursor.take_in(problem, plan);
         cursor
@@ -125,10 +128,15 @@ impl Cursor {
     }
 
     fn take_in(&mut self, problem: &Problem, plan: &ExchangePlan) {
-        for &Mishap { kind, value, .. } in plan.mishaps.iter().filter(|it| it.step == self.index) {
+        let due = plan.mishaps.iter().enumerate().filter(|(_, it)| it.step == self.index);
+        for (number, &Mishap { kind, value, .. }) in due {
             match kind {
                 MishapKind::Loss => self.world.set_loss(value),
-                MishapKind::Drop => self.world.drop_flight(value as u64),
+                MishapKind::Drop => {
+                    if !self.world.drop_flight(value as u64) {
+                        self.vain_drops.push(number);
+                    }
+                }
                 MishapKind::Cut => problem
                     .network
                     .link_ends()
@@ -195,6 +203,7 @@ impl Exchange {
         trail.finish(&whole, &problem);
         Ok(Self {
             steps: whole.index + 1,
+            vain_drops: whole.vain_drops,
             trail,
             at: Cursor::new(&problem, protocol, &plan),
             problem,

@@ -16,6 +16,8 @@ const MOST_NOTES: usize = 3;
 pub(crate) struct ExchangeSight {
     pub index: usize,
     pub steps: usize,
+    /// The mishaps, by index, that drop a message which is not under way at their step.
+    pub vain_drops: Vec<usize>,
     now_s: f64,
     pub chatter: Chatter,
     pub sentence: String,
@@ -95,6 +97,7 @@ impl Exchange {
         ExchangeSight {
             index: at.index,
             steps: self.steps,
+            vain_drops: self.vain_drops.clone(),
             now_s: world.now_s(),
             chatter: world.chatter(),
             sentence: words::happening(&problem, &at.happening),

@@ -66,6 +66,22 @@ fn a_dropped_message_is_lost_and_sent_again_and_the_end_is_the_same() {
 }
 
 #[test]
+fn a_drop_spares_a_message_that_is_not_yet_sent_and_is_reported() {
+    let problem = Arc::new(Problem::new(&crate::generate(1, 1).unwrap()).unwrap());
+    let mut calm = exchange(&problem, Protocol::Mcfa, &[]);
+    let letters = calm.sight(5, None, Style::INK).flights.into_iter();
+    let later = letters.filter(|it| it.cargo == Cargo::Costs).map(|it| it.id).max().unwrap();
+    let end_after_drop_at = |step| {
+        let mishaps = [(0, MishapKind::Loss, 0.0), (step, MishapKind::Drop, later as f64)];
+        let end = exchange(&problem, Protocol::Mcfa, &mishaps).sight(usize::MAX, None, Style::INK);
+        (end.vain_drops, end.chatter.messages)
+    };
+    let messages = calm.sight(usize::MAX, None, Style::INK).chatter.messages;
+    assert_eq!(end_after_drop_at(0), (vec![1], messages));
+    assert_eq!(end_after_drop_at(5), (vec![], messages + 1));
+}
+
+#[test]
 fn a_run_that_is_too_long_to_watch_is_refused() {
     let problem = Arc::new(Problem::new(&crate::generate(1, 1).unwrap()).unwrap());
     let room = 2 * exchange(&problem, Protocol::Mcfa, &[]).steps;

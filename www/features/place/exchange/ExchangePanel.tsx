@@ -21,7 +21,7 @@ function linkName(scenario: Scenario, index: number): string {
   return link ? `${siteName(scenario, link.from)} – ${siteName(scenario, link.to)}` : "a link that is gone";
 }
 
-function Mishaps({ mishaps, steps = Infinity }: { mishaps: Mishap[]; steps?: number }): JSX.Element {
+function Mishaps({ mishaps, sight }: { mishaps: Mishap[]; sight?: ExchangeSight }): JSX.Element {
   const scenario = useDocument((state) => state.scenario);
   const told = ({ kind, value }: Mishap): string =>
     kind === "cut"
@@ -31,9 +31,10 @@ function Mishaps({ mishaps, steps = Infinity }: { mishaps: Mishap[]; steps?: num
         : `the loss becomes ${format(value, "percent")}`;
   return (
     <ul className="exchange-list" aria-label="Mishaps">
-      {mishaps.map((it) => (
+      {mishaps.map((it, at) => (
         <li key={JSON.stringify(it)}>
-          At step {it.step + 1}, {told(it)}.{it.step >= steps && " This run ends before that."}
+          At step {it.step + 1}, {told(it)}.{sight && it.step >= sight.steps && " This run ends before that."}
+          {sight?.vain_drops.includes(at) && " This run has no such message then."}
           <Button
             icon={X}
             tone="quiet"
@@ -107,7 +108,7 @@ export default function ExchangePanel({ sight, name }: { sight?: ExchangeSight; 
             checked={!singly}
             onChange={(groups) => changePlan({ singly: !groups })}
           />
-          <Mishaps mishaps={mishaps} steps={sight.steps} />
+          <Mishaps mishaps={mishaps} sight={sight} />
           <ul className="exchange-list" aria-label="Under way" onPointerEnter={() => setPlaying(false)}>
             {letters.map(({ id, text }) => (
               <li key={id}>
