@@ -68,6 +68,21 @@ test("an outage goes dark, bolts travel, the log says why, and playing reaches t
   await expect(totals(page, "Migrations")).toHaveText(["4", "", "8"]);
 });
 
+test("the log scrolls to the moment that is shown, forwards and back", async ({ page }) => {
+  const events = Array.from({ length: 40 }, (_, at) => ({
+    at_s: 60 * at,
+    kind: "rate",
+    factor: 1 - at / 100,
+  }));
+  await openFile(page, { ...byHand(), timeline: { duration_s: 3600, events } });
+  await played(page);
+  for (const time of ["39 min", "20 min", "1 min"]) {
+    await enter(page, "Time", time);
+    await expect(now(page)).toContainText(new RegExp(`^${time}`));
+    await expect(now(page)).toBeInViewport({ ratio: 0.9 });
+  }
+});
+
 test("a moment opens in Place as a copy, and the way back finds the time", async ({ page }) => {
   await openOutage(page);
   await enter(page, "Time", "4 h");
