@@ -83,6 +83,44 @@ test("tuples travel on the network until the run is stopped", async ({ page }) =
   expect([await moves(), await moves()]).toEqual([false, false]);
 });
 
+test("neither tuples nor a queue hide a server's count of bolts, and the legend explains the queue", async ({
+  page,
+}) => {
+  await simulate(page, { seconds: 2e6, arrivals: "bursty" });
+  await button(panel(page), "Compute anyway").click();
+  await expect(page.locator(".legend")).toContainText("tuples queued");
+  const tile = await server(page, "b1").boundingBox();
+  const inkOf = (box) =>
+    page.locator(".overlay canvas").evaluate((canvas, { x, y, width, height }) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      const { data } = canvas.getContext("2d").getImageData(x - left, y - top, width, height);
+      return data.filter((it) => it > 0).length;
+    }, box);
+  const [face, beneath] = [
+    { ...tile, height: tile.height - 3 },
+    { ...tile, y: tile.y + tile.height },
+  ];
+  let covered = 0;
+  const queueBeneath = async () => {
+    covered += await inkOf(face);
+    return inkOf(beneath);
+  };
+  await expect.poll(queueBeneath, { intervals: [50], timeout: 30_000 }).toBeGreaterThan(100);
+  expect(covered + (await inkOf(face))).toBe(0);
+});
+
+test("Simulate is named in the bar, which stays one row on a projector", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await simulate(page);
+  await settled(page);
+  await expect(button(page, "Simulate").getByText("Simulate")).toBeVisible();
+  const [bar, one] = [
+    await page.locator(".stage-bar").boundingBox(),
+    await button(page, "Simulate").boundingBox(),
+  ];
+  expect(bar.height).toBeLessThan(2 * one.height);
+});
+
 test("a run that is too short says so, and one that is too long is refused", async ({ page }) => {
   await simulate(page, { seconds: 2 });
   await expect(panel(page)).toContainText("too short to trust");

@@ -40,6 +40,8 @@ interface Props {
   decorations: Decorations;
   /** Further buttons for drawing, beside the one that adds a site. Without any, the picture has no tools. */
   tools?: ReactNode;
+  /** What is drawn over it has queues, which the legend then explains. */
+  hasQueues?: boolean;
   /** Elements can be chosen, but nothing can be drawn or moved. */
   still?: boolean;
   /** What is drawn over the picture, such as an `Overlay`. */
@@ -72,6 +74,7 @@ function Editor({
   detail,
   decorations,
   tools,
+  hasQueues,
   still,
   over,
   scenario,
@@ -199,7 +202,7 @@ function Editor({
       </ReactFlow>
       {over?.(scene)}
       {tools && (
-        <NetworkTools onAddSite={addInMiddle} onFit={fit}>
+        <NetworkTools onAddSite={addInMiddle} onFit={fit} hasQueues={hasQueues}>
           {tools}
         </NetworkTools>
       )}

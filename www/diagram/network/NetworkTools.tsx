@@ -23,10 +23,12 @@ function useHint(): string | undefined {
 export function NetworkTools({
   onAddSite,
   onFit,
+  hasQueues,
   children,
 }: {
   onAddSite: () => void;
   onFit: () => void;
+  hasQueues?: boolean;
   children: ReactNode;
 }): JSX.Element {
   const flow = useReactFlow();
@@ -59,8 +61,9 @@ export function NetworkTools({
         <span className="grow legend" aria-hidden="true">
           {hint === undefined && (
             <>
-              <span className="legend-tile">3</span> bolts placed there <span className="legend-line" /> link
-              load, idle to full
+              <span className={hasQueues ? "legend-queue" : "legend-tile"}>3</span>
+              {hasQueues ? " tuples queued " : " bolts placed there "}
+              <span className="legend-line" /> link load, idle to full
             </>
           )}
         </span>

@@ -9,13 +9,18 @@ import "./overlay.css";
 
 /** Draws on the network, in pixels of the screen. Servers, sites and links go by their index. */
 export interface Brush {
+  /** The middle of its tile. */
   server: (index: number) => Point;
+  /** The middle of its tile's lower edge. */
+  serverFoot: (index: number) => Point;
   site: (index: number) => Point;
   /** A share of the way from its first site to its second. */
   link: (index: number, share: number) => Point;
   /** With a character on it, if one is given. */
   dot: (at: Point, radius: number, colour: string, sign?: string) => void;
   label: (at: Point, text: string) => void;
+  /** What has been drawn so far passes beneath the cards, as the links do. */
+  uncoverCards: () => void;
 }
 
 export const between = ([x, y]: Point, [a, b]: Point, share: number): Point => [
@@ -23,13 +28,14 @@ export const between = ([x, y]: Point, [a, b]: Point, share: number): Point => [
   y + (b - y) * share,
 ];
 
-function serverPlaces({ sites, detail, unit }: Scene): Point[] {
+/** `down` is the share of a tile's height that lies above the point. */
+function serverPlaces({ sites, detail, unit }: Scene, down: number): Point[] {
   return sites.flatMap(({ site, at }) => {
     const card = cardOf(site, detail);
     return site.servers.map((_, index): Point => {
       const { left, top, width, height } = card.tile(index);
       const [x, y] =
-        detail === "dot" ? [0, 0] : [left + (width - card.width) / 2, top + (height - card.height) / 2];
+        detail === "dot" ? [0, 0] : [left + (width - card.width) / 2, top + down * height - card.height / 2];
       return [at[0] + x * unit, at[1] + y * unit];
     });
   });
@@ -57,12 +63,15 @@ export function Overlay({ scene, draw }: Props): JSX.Element {
       lineJoin: "round",
       strokeStyle: inks.paper,
     });
-    const servers = serverPlaces(scene);
+    const [servers, feet] = [serverPlaces(scene, 0.5), serverPlaces(scene, 1)];
+    const { sites, detail, unit } = scene;
+    const cards = detail === "dot" ? [] : sites.map(({ site, at }) => ({ ...cardOf(site, detail), at }));
     const shown = (at: Point | undefined): Point =>
       onScreen(at ?? [Number.NaN, Number.NaN], flow.getViewport());
     const brush: Brush = {
       server: (index) => shown(servers[index]),
-      site: (index) => shown(scene.sites[index]?.at),
+      serverFoot: (index) => shown(feet[index]),
+      site: (index) => shown(sites[index]?.at),
       link: (index, share) => {
         const line = scene.links[index];
         return shown(line && along(line.from.at, line.via, line.to.at, share));
@@ -80,6 +89,13 @@ export function Overlay({ scene, draw }: Props): JSX.Element {
         Object.assign(context, { fillStyle: inks.text, lineWidth: 4 });
         context.strokeText(text, x, y);
         context.fillText(text, x, y);
+      },
+      uncoverCards: () => {
+        const scale = unit * flow.getZoom();
+        for (const card of cards) {
+          const [[x, y], width, height] = [shown(card.at), card.width * scale, card.height * scale];
+          context.clearRect(x - width / 2, y - height / 2, width, height);
+        }
       },
     };
     let request = 0;

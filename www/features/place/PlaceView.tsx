@@ -122,6 +122,7 @@ export function PlaceView({ aside, asks }: Props): JSX.Element {
                       {exchange && <Messages scene={scene} sight={exchange} />}
                     </Suspense>
                   )}
+                  hasQueues={simulates}
                   tools={presents ? undefined : <AddApp />}
                 />
               )}

@@ -21,7 +21,7 @@ const STAGES = [
 ] as const;
 
 /** The contenders' width, in letters, beyond which a small screen drops the words on buttons. */
-const [MOST_LETTERS, MARKER_LETTERS] = [34, 4];
+const [MOST_LETTERS, MARKER_LETTERS] = [30, 4];
 
 function ByHand({ contenders, shown }: { contenders: Result[]; shown?: Result }): JSX.Element {
   const hasMine = useDocument(({ scenario }) => scenario.mine !== undefined);
@@ -89,6 +89,7 @@ export function StageBar({ shown }: { shown?: Result }): JSX.Element {
         <Button
           icon={Play}
           label="Watch"
+          className="watch"
           title="Watch this algorithm decide, step by step"
           disabled={!shown?.run?.steps.length && !sendsMessages(shown)}
           aria-pressed={step !== undefined}
@@ -119,7 +120,9 @@ export function StageBar({ shown }: { shown?: Result }): JSX.Element {
               selection: [],
             })
           }
-        />
+        >
+          <span>Simulate</span>
+        </Button>
       )}
       {mayPlace && <ByHand contenders={contenders} shown={shown} />}
       {others.length > 0 && (

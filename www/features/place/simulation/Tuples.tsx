@@ -15,8 +15,11 @@ const worker = new CoreWorker("full");
 const [OTHERS, QUEUE] = ["#8593a3", "#e4a52ecc"];
 const LONGEST_FRAME_S = 0.1;
 
-function swell(brush: Brush, [x, y]: Point, length: number): void {
-  brush.dot([x, y], Math.min(30, 3 + 3.5 * Math.log2(1 + length)), QUEUE);
+/** One that hangs from the point leaves what is above it readable. */
+function swell(brush: Brush, [x, top]: Point, length: number, hangs = false): void {
+  const radius = Math.min(30, 3 + 3.5 * Math.log2(1 + length));
+  const y = hangs ? top + radius : top;
+  brush.dot([x, y], radius, QUEUE);
   if (length > 2) brush.label([x, y + 4], String(length));
 }
 
@@ -58,7 +61,8 @@ export default function Tuples({ scene }: { scene: Scene }): JSX.Element {
         const stands = chosen < 0 || owner === chosen;
         brush.dot(brush.link(link, share), stands ? 4.5 : 3, stands ? colour : OTHERS);
       }
-      for (const [index, length] of servers) swell(brush, brush.server(index), length);
+      brush.uncoverCards();
+      for (const [index, length] of servers) swell(brush, brush.serverFoot(index), length, true);
       for (const [index, length] of links) swell(brush, brush.link(index, 0.5), length);
       for (const [index, length] of lans) swell(brush, brush.site(index), length);
       return true;
