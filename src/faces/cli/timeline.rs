@@ -66,8 +66,9 @@ pub(super) fn run(command: Command) -> Result<()> {
         Command::Events { scenario: source, trace } => {
             let mut scenario = document::read(&source)?.scenario;
             if let Some(file) = trace {
-                add_trace(&mut scenario, &io::read_bytes(&file)?)
+                let notes = add_trace(&mut scenario, &io::read_bytes(&file)?)
                     .map_err(|it| it.within(io::name(&file)))?;
+                notes.iter().for_each(|it| io::note(it));
             }
             io::print_file(
                 &written_out(scenario).map_err(|it| it.within(io::name(&source)))?.to_json(),
@@ -102,6 +103,7 @@ fn contenders(
         io::note("The scenario has no timeline, so one moment lasts its period.");
     }
     let script = Arc::new(Script::new(scenario).map_err(|it| it.within(io::name(source)))?);
+    script.overridden.iter().for_each(|it| io::note(it));
     let mut results = Vec::new();
     for &kind in if kinds.is_empty() { &PolicyKind::ALL[..] } else { &kinds } {
         for algorithm in

@@ -23,7 +23,7 @@ calls! {
     timeline_moment(MomentOfRun) -> Scenario;
     timeline_recipe(EventRecipeKind) -> EventRecipe;
     timeline_written_out(Scenario) -> Scenario;
-    timeline_with_trace(TraceOrder) -> Scenario;
+    timeline_with_trace(TraceOrder) -> TracedScenario;
     link_ids(Scenario) -> Vec<String>;
     failures_start(ContenderId) -> Option<Wait>;
     failures_advance(usize) -> f64;
@@ -80,6 +80,8 @@ struct TimelineReport {
     /// In one unit of the charts' horizontal axis.
     chart_unit_s: f64,
     delay_unit: Unit,
+    /// Where a recipe undoes listed events.
+    overridden: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +129,7 @@ fn timeline_report(session: &mut Session, (): Nothing) -> Result<TimelineReport>
         charts,
         chart_unit_s,
         delay_unit: model.delay.unit(),
+        overridden: script.overridden.clone(),
     })
 }
 
@@ -167,12 +170,19 @@ struct TraceOrder {
     scenario: Scenario,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+struct TracedScenario {
+    scenario: Scenario,
+    notes: Vec<String>,
+}
+
 fn timeline_with_trace(
     session: &mut Session,
     TraceOrder { file_name, mut scenario }: TraceOrder,
-) -> Result<Scenario> {
-    add_trace(&mut scenario, &session.bytes).map_err(|it| it.within(&file_name))?;
-    Ok(scenario)
+) -> Result<TracedScenario> {
+    let notes = add_trace(&mut scenario, &session.bytes).map_err(|it| it.within(&file_name))?;
+    Ok(TracedScenario { scenario, notes })
 }
 
 /// Each link's own id, or the one that it gets when an event first names it.

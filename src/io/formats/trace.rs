@@ -2,9 +2,11 @@
 
 use super::table::{Column, Field, Row, Table};
 use super::text;
-use crate::core::diagnostic::{Error, Result, quoted};
+use crate::core::diagnostic::{Error, Result, counted, quoted};
 use crate::core::limits;
-use crate::core::scenario::{App, DAY_S, Range, Scenario, Timeline, TimelineEvent};
+use crate::core::scenario::{
+    App, DAY_S, EventKind, EventRecipeKind, Range, Scenario, Timeline, TimelineEvent,
+};
 use crate::core::units::Unit;
 use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use std::collections::BTreeMap;
@@ -21,29 +23,75 @@ const DATED_S: f64 = 1e9;
 /// The years 2000 to 2099.
 const SPREADSHEET_DAYS: std::ops::Range<f64> = 36_526.0..73_051.0;
 
-/// Adds the trace to the scenario's timeline, which grows to hold it. Says how many events it had.
-pub(crate) fn add_trace(scenario: &mut Scenario, bytes: &[u8]) -> Result<usize> {
+struct RateTrace {
+    events: Vec<TimelineEvent>,
+    /// Its figures were tuples a second, and not factors.
+    has_rates: bool,
+}
+
+/// Adds the trace to the scenario's timeline, which grows to hold it. Says what it took the place
+/// of, and what still bears on it.
+pub(crate) fn add_trace(scenario: &mut Scenario, bytes: &[u8]) -> Result<Vec<String>> {
     limits::check_file_size(bytes.len())?;
-    let events = read(&text::decode(bytes)?, &scenario.apps)?;
+    let RateTrace { events, has_rates } = read(&text::decode(bytes)?, &scenario.apps)?;
     let mut times: Vec<f64> = events.iter().map(|it| it.at_s).collect();
     times.sort_by(f64::total_cmp);
     times.dedup();
-    let before = scenario.timeline.as_ref().map_or(0, |it| it.events.len());
-    limits::check("the table", "events", before + events.len(), limits::EVENTS)?;
     // The last row holds for as long as the one before it.
     let (last_s, end_s) = match times[..] {
         [.., before, last] => (last, last + (last - before)),
         _ => (times[0], times[0] + DAY_S),
     };
-    let timeline = scenario.timeline.get_or_insert_with(|| Timeline::lasting(end_s));
+    let mut timeline = scenario.timeline.clone().unwrap_or_else(|| Timeline::lasting(end_s));
     if timeline.duration_s <= last_s {
         timeline.duration_s = end_s;
     }
-    timeline.events.extend_from_slice(&events);
-    Ok(events.len())
+    let mut notes = make_room(&mut timeline, &events);
+    if has_rates && is_multiplied(&timeline, events[0].app.is_none()) {
+        notes.push(
+            "The factor for all and an application's own multiply, so the timeline's other rates \
+             will change those of the trace."
+                .into(),
+        );
+    }
+    timeline.events.extend(events);
+    limits::check("the table", "events", timeline.events.len(), limits::EVENTS)?;
+    scenario.timeline = Some(timeline);
+    Ok(notes)
 }
 
-fn read(text: &str, apps: &[App]) -> Result<Vec<TimelineEvent>> {
+/// Removes what would set the same factors in between the trace's rows, and says so.
+fn make_room(timeline: &mut Timeline, trace: &[TimelineEvent]) -> Vec<String> {
+    let mut spans = BTreeMap::new();
+    for TimelineEvent { app, at_s, .. } in trace {
+        let [first, last] = spans.entry(app).or_insert([*at_s; 2]);
+        (*first, *last) = (at_s.min(*first), at_s.max(*last));
+    }
+    let is_covered = |it: &mut TimelineEvent| {
+        it.kind == EventKind::Rate
+            && spans.get(&it.app).is_some_and(|&[first, last]| (first..=last).contains(&it.at_s))
+    };
+    let events = timeline.events.extract_if(.., is_covered).count();
+    let is_for_all = spans.contains_key(&None);
+    let curves =
+        timeline.recipes.extract_if(.., |it| is_for_all && it.kind == EventRecipeKind::Daily);
+    [(curves.count(), "daily load curve"), (events, "rate event")]
+        .into_iter()
+        .filter(|it| it.0 > 0)
+        .map(|(count, noun)| format!("The trace takes the place of {}.", counted(count, noun)))
+        .collect()
+}
+
+/// Whether the timeline sets the other of the two factors.
+fn is_multiplied(timeline: &Timeline, is_for_all: bool) -> bool {
+    let sets_other = |it: &TimelineEvent| {
+        it.kind == EventKind::Rate && it.app.is_some() == is_for_all && it.factor != Some(1.0)
+    };
+    timeline.events.iter().any(sets_other)
+        || !is_for_all && timeline.recipes.iter().any(|it| it.kind == EventRecipeKind::Daily)
+}
+
+fn read(text: &str, apps: &[App]) -> Result<RateTrace> {
     let headers = [[TIME, FACTOR], [TIME, RATE], [HOUR, FACTOR], [HOUR, RATE]];
     let found = headers.iter().find_map(|it| Some((Table::find(text, it)?, it)));
     let Some((table, &[time_field, value_field])) = found else {
@@ -57,7 +105,8 @@ fn read(text: &str, apps: &[App]) -> Result<Vec<TimelineEvent>> {
     let spouts = |app: &App| app.components.iter().filter_map(|it| it.tuples_per_s).sum::<f64>();
     let by_id: BTreeMap<&str, f64> = apps.iter().map(|it| (&*it.id, spouts(it))).collect();
     let of_all: f64 = by_id.values().sum();
-    let mut events = Vec::new();
+    let has_rates = value_field.unit == Unit::TuplesPerS;
+    let mut events: Vec<TimelineEvent> = Vec::new();
     for row in table.rows() {
         // Monitoring leaves gaps, over which the rate before holds.
         let Some(figure) = table.number(row, &value, 0)? else { continue };
@@ -74,8 +123,13 @@ fn read(text: &str, apps: &[App]) -> Result<Vec<TimelineEvent>> {
             })
         })?;
         let place = table.place(row, &value);
-        let is_rate = value_field.unit == Unit::TuplesPerS;
-        if is_rate && usual == 0.0 {
+        if has_rates && events.first().is_some_and(|it| it.app.is_some() != named.is_some()) {
+            let cause =
+                "Some rows give the rate of all applications together, and some that of one.";
+            let remedy = "Name an application in every row or in none, or give factors.";
+            return Err(Error::new("bad-value", place, cause, remedy));
+        }
+        if has_rates && usual == 0.0 {
             let cause = "The spouts emit nothing, so no factor gives this rate.";
             return Err(Error::new("bad-value", place, cause, "Give them a rate first."));
         }
@@ -83,7 +137,7 @@ fn read(text: &str, apps: &[App]) -> Result<Vec<TimelineEvent>> {
         events.push(TimelineEvent {
             at_s: seconds(&table, row, &time, time_field.unit == Unit::Plain)?,
             app: named.map(|it| it.1.into()),
-            factor: Some(if is_rate { figure / usual } else { figure }),
+            factor: Some(if has_rates { figure / usual } else { figure }),
             ..TimelineEvent::default()
         });
     }
@@ -104,7 +158,7 @@ fn read(text: &str, apps: &[App]) -> Result<Vec<TimelineEvent>> {
         let a_second = if first_s >= 1e3 * DATED_S { 1e3 } else { 1.0 };
         events.iter_mut().for_each(|it| it.at_s = (it.at_s - first_s) / a_second);
     }
-    Ok(events)
+    Ok(RateTrace { events, has_rates })
 }
 
 fn seconds(table: &Table, row: &Row, column: &Column, in_hours: bool) -> Result<f64> {
@@ -134,7 +188,7 @@ fn seconds(table: &Table, row: &Row, column: &Column, in_hours: bool) -> Result<
 
 #[test]
 fn a_spreadsheets_numbers_for_dates_are_not_taken_for_seconds() {
-    let refusal = read("time,factor\n46082,1\n46082.0034722,2\n", &[]).unwrap_err();
+    let refusal = read("time,factor\n46082,1\n46082.0034722,2\n", &[]).err().unwrap();
     assert!(refusal.to_string().contains("numbers for dates"));
-    assert_eq!(read("time,factor\n46082,1\n46142,2\n", &[]).unwrap()[1].at_s, 46142.0);
+    assert_eq!(read("time,factor\n46082,1\n46142,2\n", &[]).unwrap().events[1].at_s, 46142.0);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 /// Something that can fail.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Part {
     Server(usize),
     Site(usize),

@@ -10,6 +10,7 @@ mod failures;
 mod headroom;
 mod log;
 mod moment;
+mod overrides;
 mod player;
 mod policy;
 mod recording;

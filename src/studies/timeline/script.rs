@@ -2,6 +2,7 @@
 
 use super::BuiltIn;
 use super::conditions::{Change, Conditions, Part};
+use super::overrides::{TimedChange, overridden};
 use crate::algorithms::Size;
 use crate::core::diagnostic::{Diagnostic, Error, Result, quoted};
 use crate::core::json::stored_name;
@@ -30,6 +31,8 @@ pub(crate) struct Script {
     pub(super) start: Conditions,
     /// Each moment's time, and the changes that start it.
     pub(super) moments: Vec<(f64, Vec<Change>)>,
+    /// Says so if a recipe undoes listed events.
+    pub(crate) overridden: Option<String>,
 }
 
 impl Script {
@@ -52,18 +55,19 @@ impl Script {
         let mut changes =
             timeline.as_ref().map_or(Ok(Vec::new()), |it| changes(&scenario, &checked, it))?;
         let timeline = timeline.unwrap_or(Timeline::lasting(scenario.model.period_s));
-        changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        changes.sort_by(|a, b| a.at_s.total_cmp(&b.at_s));
+        let overridden = overridden(&changes);
         let mut is_finished = checked.iter().map(Option::is_some);
         scenario.apps.retain(|_| is_finished.next() == Some(true));
 
         let mut start = Conditions::usual(&whole);
-        for &(_, change) in changes.iter().rev() {
+        for &TimedChange { change, .. } in changes.iter().rev() {
             if let Change::Present(app, arrives) = change {
                 start.apps[app].present = !arrives;
             }
         }
         let mut moments = vec![(0.0, Vec::new())];
-        for (at_s, change) in changes {
+        for TimedChange { at_s, change, .. } in changes {
             match moments.last_mut() {
                 Some((last_s, own)) if *last_s == at_s => own.push(change),
                 _ => moments.push((at_s, vec![change])),
@@ -71,7 +75,7 @@ impl Script {
         }
         let (duration_s, restart_s) = (timeline.duration_s, timeline.restart_s());
         let checked = checked.into_iter().flatten().collect();
-        Ok(Self { scenario, whole, checked, duration_s, restart_s, start, moments })
+        Ok(Self { scenario, whole, checked, duration_s, restart_s, start, moments, overridden })
     }
 
     pub(crate) fn moment_count(&self) -> usize {
@@ -120,7 +124,7 @@ fn changes(
     scenario: &Scenario,
     checked: &[Option<CheckedApp>],
     timeline: &Timeline,
-) -> Result<Vec<(f64, Change)>> {
+) -> Result<Vec<TimedChange>> {
     for (name, range, value) in [
         ("duration_s", Range::Positive, timeline.duration_s),
         ("duration_s", Range::Between(0.0, MOST_SECONDS), timeline.duration_s),
@@ -133,12 +137,18 @@ fn changes(
     let (mut changes, mut faults) = (Vec::new(), Vec::new());
     let generated = generated(&named, timeline)?;
     // A listed event may not name a link by an id that the file does not give it.
-    for (scenario, events) in [(&named, &generated), (scenario, &timeline.events)] {
+    for (scenario, events, is_listed) in
+        [(&named, &generated, false), (scenario, &timeline.events, true)]
+    {
         let names = Names::of(scenario, checked, timeline.duration_s);
         for (at, event) in events.iter().enumerate() {
             match names.resolve(event) {
                 // Adding 0 makes -0 the same time as 0.
-                Ok(change) => changes.extend(change.map(|it| (event.at_s + 0.0, it))),
+                Ok(change) => changes.extend(change.map(|change| TimedChange {
+                    at_s: event.at_s + 0.0,
+                    change,
+                    is_listed,
+                })),
                 Err(fault) if faults.len() < MOST_FAULTS => {
                     let (kind, time) =
                         (stored_name(event.kind), Unit::Duration.format_to(event.at_s, 6));

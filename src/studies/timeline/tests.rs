@@ -357,10 +357,64 @@ fn a_trace_gives_the_same_events_however_its_times_and_rates_are_written() {
         ("time,factor\n", "It has no rates"),
         ("time,factor\n0,-1\n", r#"row 2, column "factor": It cannot be -1"#),
         ("time,factor\n03/01/2026 10:00,1\n", r#"row 2, column "time""#),
+        ("time,app,rate\n0,,1000\n60,figure-1,500\n", r#"row 3, column "rate": Some rows give"#),
         ("time,factor,app\n0,1,other\n", r#"no application with the id "other""#),
     ] {
         assert!(read(text).unwrap_err().contains(words), "{text}: {:?}", read(text));
     }
+}
+
+#[test]
+fn a_trace_takes_the_place_of_what_sets_its_factor_and_tells_what_multiplies_it() {
+    let rate =
+        |at_s: u32, app: Value| json!({"at_s": at_s, "kind": "rate", "factor": 7, "app": app});
+    let traced = |text: &str| {
+        let events = json!([rate(20, Value::Null), rate(21, json!("figure-1")), rate(40, Value::Null),
+            {"at_s": 22, "kind": "fail", "site": "middle"}]);
+        let mut scenario = with_events(case("timeline-by-hand"), events);
+        let daily = EventRecipe::suggested(EventRecipeKind::Daily);
+        scenario.timeline.as_mut().unwrap().recipes.push(daily);
+        let notes = add_trace(&mut scenario, text.as_bytes()).unwrap();
+        let Timeline { events, recipes, .. } = scenario.timeline.unwrap();
+        (events.iter().map(|it| it.at_s).collect::<Vec<_>>(), recipes.len(), notes)
+    };
+    let (times, recipes, notes) = traced("time,factor\n10,2\n30,1\n");
+    assert_eq!((times, recipes), (vec![21.0, 40.0, 22.0, 10.0, 30.0], 0));
+    assert_eq!(
+        notes,
+        ["daily load curve", "rate event"]
+            .map(|it| format!("The trace takes the place of 1 {it}."))
+    );
+    let (times, recipes, notes) = traced("time,app,factor\n10,figure-1,2\n30,figure-1,1\n");
+    assert_eq!((times, recipes, notes.len()), (vec![20.0, 40.0, 22.0, 10.0, 30.0], 1, 1));
+    for rates in ["time,rate\n50,100\n", "time,app,rate\n50,figure-1,100\n"] {
+        assert!(traced(rates).2.last().unwrap().contains("multiply"), "{rates}");
+    }
+    let mut calm = with_events(case("timeline-by-hand"), json!([]));
+    assert!(add_trace(&mut calm, b"time,rate\n50,100\n").unwrap().is_empty());
+}
+
+#[test]
+fn a_recipe_that_undoes_a_listed_event_is_told() {
+    let told = |kind, events| {
+        let mut scenario = with_events(case("timeline-by-hand"), events);
+        let recipe =
+            EventRecipe { every_s: 120.0, lasts_s: Some(10.0), ..EventRecipe::suggested(kind) };
+        scenario.timeline.as_mut().unwrap().recipes.push(recipe);
+        script(&scenario).overridden.clone()
+    };
+    let peak = json!([{"at_s": 60, "kind": "rate", "factor": 3}]);
+    let sentence = told(EventRecipeKind::Daily, peak.clone()).unwrap();
+    assert!(sentence.contains("1 listed event,"), "{sentence}");
+    assert!(sentence.ends_with("set at 1 min lasts only until 2 min."), "{sentence}");
+    assert_eq!(told(EventRecipeKind::SiteFailures, peak), None);
+    let outage = |until_s: f64| {
+        json!([{"at_s": 0, "kind": "fail", "site": "middle"},
+            {"at_s": until_s, "kind": "recover", "site": "middle"}])
+    };
+    assert!(told(EventRecipeKind::SiteFailures, outage(999.0)).is_some());
+    assert_eq!(told(EventRecipeKind::SiteFailures, outage(0.001)), None);
+    assert_eq!(told(EventRecipeKind::ServerFailures, outage(999.0)), None);
 }
 
 #[test]

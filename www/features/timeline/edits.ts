@@ -66,15 +66,21 @@ export async function addRecipe(kind: EventRecipeKind): Promise<void> {
 }
 
 /** Has the core make the changed scenario, which must still be the open one when it answers. */
-async function changeInCore(label: string, ask: (scenario: Scenario) => Promise<Scenario>): Promise<void> {
-  const scenario = openScenario();
-  const changed = await ask(scenario);
-  if (scenario === openScenario()) changeTo(label, changed);
-  else toast("The scenario changed meanwhile. Try again.");
+async function changeInCore(
+  label: string,
+  ask: (scenario: Scenario) => Promise<{ scenario: Scenario; notes?: string[] }>,
+): Promise<void> {
+  const before = openScenario();
+  const { scenario, notes = [] } = await ask(before);
+  if (before !== openScenario()) return void toast("The scenario changed meanwhile. Try again.");
+  changeTo(label, scenario);
+  if (notes.length > 0) offerUndo(notes.join(" "));
 }
 
 export const writeOut = (): Promise<void> =>
-  changeInCore("Write out the events", (scenario) => toolWorker.call("timeline_written_out", scenario));
+  changeInCore("Write out the events", async (scenario) => ({
+    scenario: await toolWorker.call("timeline_written_out", scenario),
+  }));
 
 export const addTrace = (file: File): Promise<void> =>
   changeInCore("Add a rate trace", async (scenario) =>
