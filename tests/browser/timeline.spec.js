@@ -235,6 +235,92 @@ test("a trace becomes rate events, and a bad one changes nothing", async ({ page
   await expect(button(page, "Remove all 9 events")).toBeVisible();
 });
 
+test("a trace takes the place of the daily curve, says so, and gives it back", async ({ page }) => {
+  await openPage(page);
+  await openExample(page, /through a day/);
+  await button(page, "Timeline").click();
+  await button(page, "Events").click();
+  const curve = page.getByRole("region", { name: "A daily load curve" });
+  await expect(curve).toBeVisible();
+  await page.locator(".timeline-side input[type=file]").setInputFiles({
+    name: "t.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("time,factor\n0:00,1\n8:30,3"),
+  });
+  await expect(page.getByText("The trace takes the place of 1 daily load curve.")).toBeVisible();
+  await expect(curve).toHaveCount(0);
+  await button(page, "Undo that").click();
+  await expect(curve).toBeVisible();
+});
+
+test("a recipe that undoes a listed event says so, and a trough above the peak is refused in its field", async ({
+  page,
+}) => {
+  await openOutage(page);
+  await button(page, "Events").click();
+  await enter(page, "Time", "30 min");
+  await button(page, "Add an event").click();
+  await choose(page, "Generate", "A daily load curve");
+  await expect(page.getByText("What is set at 30 min lasts only until 1 h.")).toBeVisible();
+  await enter(page, "Trough, ×", "3");
+  await expect(field(page, "Trough, ×")).toHaveAccessibleDescription(/at most 1.5/);
+  await enter(page, "Peak, ×", "4");
+  await expect(field(page, "Trough, ×")).toHaveAccessibleDescription("");
+  await expect(field(page, "Trough, ×")).toHaveValue("3");
+});
+
+test("arrowing through an event's kinds and back leaves it as it was", async ({ page }) => {
+  await openOutage(page);
+  await button(page, "Events").click();
+  const [kind, subject] = [field(page, "Kind of event 1"), field(page, "Subject of event 1")];
+  for (const [there, back, times, far] of [
+    ["ArrowUp", "ArrowDown", 1, "rate"],
+    ["ArrowDown", "ArrowUp", 5, "move"],
+  ]) {
+    for (let at = 0; at < times; at++) await kind.press(there);
+    await expect(kind).toHaveValue(far);
+    for (let at = 0; at < times; at++) await kind.press(back);
+    await expect(kind).toHaveValue("fail");
+    await expect(subject.locator(":checked")).toHaveText("site Hub");
+  }
+});
+
+test("the list follows an event that is added or gets another time", async ({ page }) => {
+  const events = Array.from({ length: 40 }, (_, at) => ({ at_s: 60 * at, kind: "rate", factor: 1 }));
+  await openFile(page, { ...byHand(), timeline: { duration_s: 3600, events } });
+  await button(page, "Events").click();
+  await enter(page, "Time", "50 min");
+  await button(page, "Add an event").click();
+  const time = field(page, "Time of event 41");
+  await expect(time).toBeInViewport();
+  await page.keyboard.press("Tab");
+  await expect(time).toBeFocused();
+  await enter(page, "Time of event 41", "30 s");
+  await expect(field(page, "Time of event 1")).toBeVisible();
+  await expect(time).toBeInViewport();
+  await expect(time).toBeFocused();
+});
+
+test("Open in Place takes a half-typed event, and opens the moment once that is played", async ({ page }) => {
+  await openOutage(page);
+  await enter(page, "Time", "4 h");
+  await button(page, "Events").click();
+  await type(field(page, "Time of event 2"), "3:30");
+  await button(page, "Open in Place").click();
+  await expect(title(page)).toHaveText("A regional outage at 3 h 30 min");
+  await expect(site(page, "Hub")).toBeVisible();
+});
+
+test("what if offers no time or policy, since it heeds neither", async ({ page }) => {
+  await openOutage(page);
+  await button(page, "Play").click();
+  await button(page, "What if").click();
+  const controls = ["Play", "Next event", "Adaptive", "Open in Place"].map((it) => button(stage(page), it));
+  for (const control of controls) await expect(control).toBeDisabled();
+  await button(page, "Log").click();
+  for (const control of controls) await expect(control).toBeEnabled();
+});
+
 test("what if: failures are ranked and coloured, and the rates' limit is named", async ({ page }) => {
   await openOutage(page);
   await button(page, "What if").click();

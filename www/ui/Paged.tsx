@@ -6,6 +6,8 @@ interface Page<T> {
   /** The items of this page, each with its index in the whole list. */
   rows: [item: T, index: number][];
   pager: JSX.Element | null;
+  /** Shows the page of the item with this index. */
+  turnTo: (index: number) => void;
 }
 
 /** A long list a page at a time, which keeps the page quick and the keyboard's way short. */
@@ -39,5 +41,5 @@ export function usePaged<T>(items: readonly T[], size: number, noun: string): Pa
       />
     </div>
   );
-  return { rows, pager: pager || null };
+  return { rows, pager: pager || null, turnTo: (index) => setPage(Math.floor(index / size)) };
 }

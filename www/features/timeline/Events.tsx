@@ -1,5 +1,5 @@
 import { Plus, Trash2, Upload } from "lucide-react";
-import { type JSX, useMemo } from "react";
+import { type JSX, useEffect, useMemo, useRef, useState } from "react";
 import type { EventKind, Scenario, TimelineEvent } from "../../core/types";
 import { useDocument } from "../../state/document";
 import { useAllows } from "../../state/policy";
@@ -64,30 +64,50 @@ interface RowProps {
   subjects: Record<EventKind, Subject[]>;
   servers: string[];
   linkIds: string[];
+  /** It has just been added, and takes the focus. */
+  isNew: boolean;
 }
 
-function EventRow({ event, index, subjects, servers, linkIds }: RowProps): JSX.Element {
+function EventRow({ event, index, subjects, servers, linkIds, isNew }: RowProps): JSX.Element {
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isNew) row.current?.focus();
+  }, [isNew]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new time moves the row
+  useEffect(() => {
+    if (row.current?.contains(document.activeElement)) row.current.scrollIntoView({ block: "nearest" });
+  }, [event.at_s]);
   const put = (changed: TimelineEvent): void => putEvent(changed, linkIds, index);
   const own = subjectOf(event);
   const duration = useDocument(({ scenario }) => (scenario.timeline ?? EMPTY_DAY).duration_s);
-  const about = (kind: EventKind, subject?: Subject): void =>
-    put({
-      at_s: event.at_s,
-      kind,
-      ...subject,
-      ...(kind === "move" && { server: event.server ?? servers[0] }),
-      ...((kind === "rate" || kind === "capacity") && {
-        factor: event.factor || (kind === "rate" ? 2 : 0.5),
-      }),
-    });
+  const about = (kind: EventKind, subject?: Subject): TimelineEvent => ({
+    at_s: event.at_s,
+    kind,
+    ...subject,
+    ...(kind === "move" && { server: event.server ?? servers[0] }),
+    ...((kind === "rate" || kind === "capacity") && {
+      factor: event.factor || (kind === "rate" ? 2 : 0.5),
+    }),
+  });
   const isOwn = (it: Subject): boolean => keyOf(it) === keyOf(own);
+  // Arrow keys pass through every kind on their way, and must find each as it was left.
+  const forms = useRef(new Map<EventKind, TimelineEvent>());
+  const changeKind = (kind: EventKind): void => {
+    if (JSON.stringify(forms.current.get(event.kind)) !== JSON.stringify(event))
+      forms.current = new Map([[event.kind, event]]);
+    const passed = [...forms.current.values()].map((it) => keyOf(subjectOf(it)));
+    const [subject] = passed.flatMap((key) => subjects[kind].filter((it) => keyOf(it) === key));
+    const changed = forms.current.get(kind) ?? about(kind, subject ?? subjects[kind][0]);
+    forms.current.set(kind, changed);
+    put(changed);
+  };
   const choices = subjects[event.kind];
   const [remove, name] = [
     ({ events }: { events: unknown[] }) => events.splice(index, 1),
     `event ${index + 1}`,
   ];
   return (
-    <li className="timeline-event">
+    <li ref={row} className="timeline-event" tabIndex={-1}>
       <QuantityField
         label={`Time of ${name}`}
         bare
@@ -102,14 +122,14 @@ function EventRow({ event, index, subjects, servers, linkIds }: RowProps): JSX.E
         bare
         value={event.kind}
         options={KINDS.filter((it) => it === event.kind || subjects[it].length > 0).map((it) => [it, it])}
-        onChange={(kind) => about(kind, subjects[kind].find(isOwn) ?? subjects[kind][0])}
+        onChange={changeKind}
       />
       <IdSelect
         label={`Subject of ${name}`}
         bare
         value={keyOf(own)}
         choices={(choices.some(isOwn) ? choices : [own, ...choices]).map((it) => [keyOf(it), textOf(it)])}
-        onChange={(key) => key && about(event.kind, JSON.parse(key))}
+        onChange={(key) => key && put(about(event.kind, JSON.parse(key)))}
       />
       {event.kind === "move" && (
         <IdSelect
@@ -148,7 +168,21 @@ export function Events({ linkIds }: { linkIds: string[] }): JSX.Element {
   const sorted = useMemo(() => [...events.entries()].sort(([, a], [, b]) => a.at_s - b.at_s), [events]);
   const subjects = useMemo(() => subjectsFor(scenario, linkIds), [scenario, linkIds]);
   const servers = useMemo(() => allServers(scenario).map(({ id }) => id), [scenario]);
-  const { rows, pager } = usePaged(sorted, 15, "events");
+  const { rows, pager, turnTo } = usePaged(sorted, 15, "events");
+  const [seen, setSeen] = useState(events);
+  // The page follows an event that is added or changed.
+  if (seen !== events) {
+    setSeen(events);
+    const known = new Set(seen);
+    const [at, another] = [...sorted.keys()].filter((it) => !known.has(sorted[it]?.[1] as TimelineEvent));
+    if (at !== undefined && another === undefined) turnTo(at);
+  }
+  const [added, setAdded] = useState<TimelineEvent>();
+  const add = (): void => {
+    const event: TimelineEvent = { at_s: timeForEvent(), kind: "rate", factor: 2 };
+    putEvent(event, linkIds);
+    setAdded(event);
+  };
   const [pick, picker] = useFilePicker(addTrace);
   const setRestart = (restart_s: number): void =>
     changeTimeline("Change the timeline", (it) => Object.assign(it, { restart_s }));
@@ -157,11 +191,7 @@ export function Events({ linkIds }: { linkIds: string[] }): JSX.Element {
   return (
     <fieldset className="stack" aria-label="Events" disabled={!useAllows("drawing")}>
       <div className="row">
-        <Button
-          icon={Plus}
-          label="Add an event"
-          onClick={() => putEvent({ at_s: timeForEvent(), kind: "rate", factor: 2 }, linkIds)}
-        >
+        <Button icon={Plus} label="Add an event" onClick={add}>
           Event
         </Button>
         <GenerateMenu scenario={scenario} />
@@ -175,9 +205,9 @@ export function Events({ linkIds }: { linkIds: string[] }): JSX.Element {
         </Button>
         {picker}
       </div>
-      <ul className="timeline-events">
+      <ul className="timeline-events" onFocus={() => setAdded(undefined)}>
         {rows.map(([[index, event]]) => (
-          <EventRow key={index} {...{ event, index, subjects, servers, linkIds }} />
+          <EventRow key={index} isNew={event === added} {...{ event, index, subjects, servers, linkIds }} />
         ))}
       </ul>
       {pager}

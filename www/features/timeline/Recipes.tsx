@@ -8,7 +8,7 @@ import { QuantityField, SeedField } from "../../ui/fields";
 import { IdSelect } from "../../ui/IdSelect";
 import { Menu } from "../../ui/Menu";
 import { showError } from "../../ui/toasts";
-import { addRecipe, changeTimeline, travellersIn, writeOut } from "./edits";
+import { addRecipe, changeTimeline, EMPTY_DAY, travellersIn, writeOut } from "./edits";
 
 type Figure = [key: "every_s" | "lasts_s" | "low" | "high" | "peak_s" | "noise", label: string, unit: Unit];
 
@@ -68,6 +68,12 @@ function RecipeCard({
   const set = (fields: Partial<EventRecipe>): void =>
     changeTimeline("Change a recipe", ({ recipes }) => Object.assign(recipes?.[index] ?? {}, fields));
   const remove = (): void => changeTimeline("Remove a recipe", ({ recipes }) => recipes?.splice(index, 1));
+  const limits: Partial<Record<Figure[0], { min?: number; max?: number }>> = {
+    low: { max: recipe.high },
+    high: { min: recipe.low },
+    peak_s: { max: EMPTY_DAY.duration_s },
+    noise: { max: 1 },
+  };
   const keyOf = ({ app, component }: Partial<EventRecipe>): string => JSON.stringify({ app, component });
   return (
     <section className="stack timeline-recipe" aria-label={name}>
@@ -97,6 +103,7 @@ function RecipeCard({
             key={key}
             label={label}
             unit={unit}
+            {...limits[key]}
             above={key === "every_s" || key === "lasts_s"}
             value={recipe[key]}
             onCommit={(value) => set({ [key]: value })}

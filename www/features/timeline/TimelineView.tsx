@@ -1,5 +1,5 @@
 import { ExternalLink } from "lucide-react";
-import { type JSX, useState } from "react";
+import { type JSX, useEffect, useState } from "react";
 import { toolWorker } from "../../core/CoreWorker";
 import { keptId } from "../../core/contenders";
 import { catalogue, format } from "../../core/here";
@@ -101,23 +101,32 @@ export default function TimelineView(): JSX.Element {
   const question = useDocument(({ view }) => view.question);
   const [chosen, setChosen] = useState<Panel>(question ? "whatIf" : isEmpty ? "events" : "log");
   const panel = question ? "whatIf" : chosen;
+  // Its questions are about one placement, and know neither time nor policy.
+  const isTimeless = panel === "whatIf";
   const setPanel = (wanted: Panel): void => {
     setChosen(wanted);
+    if (wanted === "whatIf" && useClock.getState().playing) seek(useClock.getState().time);
     if (question && wanted !== "whatIf") setView({ question: undefined });
   };
+  // The click itself may commit an edit, which must be played first.
+  const [isOpening, setOpening] = useState(false);
+  useEffect(() => {
+    if (!isOpening || busy) return;
+    setOpening(false);
+    if (report) void openInPlace(moment).catch(showError);
+  });
   const asking = useAnswer(question);
   const isWholePage = usePolicy(({ chrome }) => chrome === "full");
   const [linkIds, mayDraw, isCopy] = [useLinkIds(), useAllows("drawing"), useIsCopyFrom("timeline")];
   const remarks = useRemarks();
-  const sight: Sight =
-    panel === "whatIf"
-      ? { usage: shown?.usage, style: shown?.style ?? catalogue.plain_style, marks: marksOf(asking.value) }
-      : {
-          usage: frame?.usage,
-          style: report?.runs[run]?.style ?? catalogue.plain_style,
-          marks: frame?.down.map((it) => [it, "down"]) ?? [],
-          trips: frame?.trips,
-        };
+  const sight: Sight = isTimeless
+    ? { usage: shown?.usage, style: shown?.style ?? catalogue.plain_style, marks: marksOf(asking.value) }
+    : {
+        usage: frame?.usage,
+        style: report?.runs[run]?.style ?? catalogue.plain_style,
+        marks: frame?.down.map((it) => [it, "down"]) ?? [],
+        trips: frame?.trips,
+      };
   return (
     <>
       <section
@@ -126,12 +135,12 @@ export default function TimelineView(): JSX.Element {
         aria-busy={busy || (report !== undefined && frame?.number !== moment.number)}
       >
         <div className="stage-bar">
-          <fieldset className="segmented" aria-label="Policy shown">
+          <fieldset className="segmented" aria-label="Policy shown" disabled={isTimeless}>
             {report?.runs.map((it, at) => (
               <button
                 key={it.policy}
                 type="button"
-                aria-pressed={at === run}
+                aria-pressed={at === run && !isTimeless}
                 onClick={() => setView({ policy: it.policy })}
               >
                 <Marker style={it.style} /> {it.name}
@@ -149,7 +158,7 @@ export default function TimelineView(): JSX.Element {
             {busy ? (
               <progress aria-label="Played" value={progress} />
             ) : (
-              frame && panel !== "whatIf" && statusOf(frame, report.delay_unit)
+              frame && !isTimeless && statusOf(frame, report.delay_unit)
             )}
           </span>
           {isWholePage && (
@@ -157,8 +166,8 @@ export default function TimelineView(): JSX.Element {
               icon={ExternalLink}
               label="Open in Place"
               title="Open this moment in Place, as an ordinary scenario"
-              disabled={busy || !frame}
-              onClick={() => void openInPlace(moment).catch(showError)}
+              disabled={isTimeless || !(busy || report)}
+              onClick={() => setOpening(true)}
             >
               <span>Open in Place</span>
             </Button>
@@ -167,7 +176,7 @@ export default function TimelineView(): JSX.Element {
         <div className="stage-body">
           <Picture {...sight} />
         </div>
-        <Transport times={report?.times} duration={duration} />
+        <Transport times={report?.times} duration={duration} disabled={isTimeless} />
       </section>
       <aside className="timeline-side" aria-label="Timeline's details">
         <h2 className="sr-only">Timeline</h2>
@@ -186,8 +195,9 @@ export default function TimelineView(): JSX.Element {
           </div>
         )}
         <Remarks />
+        {report?.overridden && !isTimeless && <p className="notice warn">{report.overridden}</p>}
         <Segmented label="Panel" value={panel} options={PANELS} onChange={setPanel} />
-        {mayDraw && panel !== "whatIf" && <Chosen down={frame?.down ?? []} linkIds={linkIds} />}
+        {mayDraw && !isTimeless && <Chosen down={frame?.down ?? []} linkIds={linkIds} />}
         {panel === "log" && (
           <>
             <Totals report={report} played={played} />
@@ -201,7 +211,7 @@ export default function TimelineView(): JSX.Element {
           </p>
         )}
         {panel === "events" && <Events linkIds={linkIds} />}
-        {panel === "whatIf" && <WhatIf question={question} asking={asking} />}
+        {isTimeless && <WhatIf question={question} asking={asking} />}
       </aside>
       <Charts report={report} remarks={remarks} />
     </>

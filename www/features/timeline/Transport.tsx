@@ -13,21 +13,27 @@ const SPEEDS = [
   ["8000", "fast"],
 ] as const;
 
+interface Props {
+  times?: number[];
+  duration: number;
+  disabled: boolean;
+}
+
 /** Play, pause, scrub, and jump from event to event. */
-export function Transport({ times = [], duration }: { times?: number[]; duration: number }): JSX.Element {
+export function Transport({ times = [], duration, disabled }: Props): JSX.Element {
   const { time, playing, playMs } = useClock();
   const [at, step] = [momentAt(times, time), stepOf(duration)];
   const rounded = Math.max(times[at] ?? 0, Math.floor(time / step) * step);
   const toggle = (): void =>
     playing ? seek(rounded) : useClock.setState({ playing: true, time: time < duration ? time : 0 });
   const earlier = times[time > (times[at] ?? 0) ? at : at - 1];
-  const isKnown = times.length > 0;
+  const isKnown = times.length > 0 && !disabled;
   const jump = (by: number): void => {
     if (isKnown) seek(by < 0 ? (earlier ?? 0) : (times[at + 1] ?? duration));
   };
   useClicker("view", jump);
   return (
-    <fieldset className="player transport" aria-label="Playback">
+    <fieldset className="player transport" aria-label="Playback" disabled={disabled}>
       <Button icon={SkipBack} repeats label="Previous event" disabled={!isKnown} onClick={() => jump(-1)} />
       <Button
         icon={playing ? Pause : Play}
