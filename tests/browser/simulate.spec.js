@@ -55,6 +55,7 @@ test("a long run can be stopped, and the network stays in use", async ({ page })
   const progress = page.getByRole("progressbar", { name: "Simulated" });
   // The stride that was under way still reports.
   await page.waitForTimeout(1500);
+  await expect(page.getByLabel("Run for")).toHaveAttribute("placeholder", /^2,?000,?000 s$|^2 Ms$/);
   const reached = await progress.getAttribute("value");
   await page.waitForTimeout(500);
   await expect(progress).toHaveAttribute("value", reached);

@@ -71,7 +71,8 @@ struct SinkChoice {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct SimulationReport {
-    seconds: f64,
+    /// How long it is to run, in simulated time.
+    end_s: f64,
     notes: Vec<String>,
     /// Each sink's application and id.
     sinks: Vec<(String, String)>,
@@ -92,7 +93,7 @@ fn simulation_report(session: &mut Session, choice: SinkChoice) -> Result<Simula
     let chosen = findings.sinks.get(at).cloned();
     let queues = findings.longest_queues().into_iter().take(QUEUES_SHOWN);
     Ok(SimulationReport {
-        seconds: findings.seconds,
+        end_s: simulation.end_s,
         sinks: findings.sinks.iter().map(|it| (it.app.clone(), it.sink.clone())).collect(),
         histogram: chosen.as_ref().map(|it| simulation.histogram(at, it, choice.style)),
         chosen,

@@ -33,7 +33,7 @@ pub(crate) struct Simulation {
     pub(super) stations: Vec<Station>,
     pub(super) tallies: Vec<Tally>,
     pub(super) now: f64,
-    pub(super) end_s: f64,
+    pub(crate) end_s: f64,
     /// Each station's totals at the end of the warm-up, once that has passed.
     pub(super) warm: Option<Vec<Totals>>,
     /// In the network.

@@ -195,7 +195,7 @@ export default function SimulationPanel(): JSX.Element {
           label="Run for"
           unit="seconds"
           above
-          placeholder={seconds(report?.seconds)}
+          placeholder={seconds(report?.end_s)}
           value={given.seconds ?? undefined}
           onCommit={(seconds) => changeSimulation({ seconds })}
           onClear={() => changeSimulation({ seconds: undefined })}
