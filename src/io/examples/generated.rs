@@ -49,7 +49,18 @@ pub(super) const AGENTS: Example = Example {
         };
         let algorithms =
             ["protocol:migration", "protocol:mcfa", "mcfa", "da"].map(String::from).into();
-        Ok(Scenario { algorithms, ..generate(&recipe)? })
+        let mut scenario = Scenario { algorithms, ..generate(&recipe)? };
+        // Each site has room beneath it for the components that gather there.
+        let positions = [
+            [420.0, 230.0],
+            [300.0, 110.0],
+            [0.0, 120.0],
+            [720.0, 0.0],
+            [140.0, 0.0],
+            [720.0, 210.0],
+        ];
+        scenario.sites.iter_mut().zip(positions).for_each(|(it, at)| it.position = Some(at));
+        Ok(scenario)
     },
 };
 

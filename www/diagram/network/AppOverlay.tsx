@@ -1,5 +1,5 @@
 import { ViewportPortal } from "@xyflow/react";
-import { type ComponentProps, type JSX, useLayoutEffect, useRef } from "react";
+import { type ComponentProps, type JSX, useLayoutEffect, useMemo, useRef } from "react";
 import { MINE } from "../../core/contenders";
 import type { AppDetail, NodeDetail } from "../../core/types";
 import { appIn, pin } from "../../state/edit/apps";
@@ -63,7 +63,7 @@ export function AppOverlay({
   scene: Scene;
   contender: string;
 }): JSX.Element {
-  const chips = chipsOf(detail, scene);
+  const chips = useMemo(() => chipsOf(detail, scene), [detail, scene]);
   const chipAt = (index: number): Chip | undefined => chips.get(detail.nodes[index] as NodeDetail);
   const choose = ({ id }: NodeDetail): void => {
     const component = appIn(openScenario(), detail.id)?.components.find((it) => isCopyOf(id, it));

@@ -1,6 +1,7 @@
 // Where an application's components and streams are drawn on the network, in pixels of a card.
 import type { AppDetail, NodeDetail } from "../../core/types";
-import { cardOf, inRows, type Point, spanOf } from "../../state/layout/geometry";
+import { type Box, cardOf, holds, inRows, type Point, spanOf } from "../../state/layout/geometry";
+import { roomUnder } from "./framing";
 import type { Scene } from "./scene";
 
 export interface Chip {
@@ -14,10 +15,41 @@ export interface Chip {
 const [ROW, GAP, WIDEST_ROW] = [28, 14, 210];
 /** More would bury the network. The application's panel lists them all. */
 const MOST_A_SITE = 24;
+/** Beyond this many in all, there is no room to look for. */
+const MOST_MOVED = 100;
+const [HEIGHT, CLEARANCE, REACH] = [24, 2, 168];
+const STEPS = Array.from({ length: 25 }, (_, at) => (at / 12 - 1) * REACH);
+/** The nearest first. */
+const SHIFTS = STEPS.flatMap((x) => STEPS.map((y): Point => [x, y])).sort(
+  (a, b) => Math.hypot(...a) - Math.hypot(...b),
+);
+
+/** Moves each chip that would cover a card or another chip to the nearest free place within `frame`. */
+function moveClear(chips: Chip[], cards: Box[], frame: Box): void {
+  const taken = [...cards];
+  const grownBy = ({ width }: Chip, box: Box, sign = 1): Box => ({
+    at: box.at,
+    width: box.width + sign * width,
+    height: box.height + sign * HEIGHT,
+  });
+  const take = ({ at, width }: Chip): void => void taken.push({ at, width, height: HEIGHT });
+  const crowded = chips.filter((chip) => {
+    const isFree = !taken.some((it) => holds(grownBy(chip, it), chip.at, CLEARANCE));
+    if (isFree) take(chip);
+    return !isFree;
+  });
+  for (const chip of crowded) {
+    const near = taken.map((it) => grownBy(chip, it)).filter((it) => holds(it, chip.at, REACH + CLEARANCE));
+    const [[x, y], room] = [chip.at, grownBy(chip, frame, -1)];
+    const isFree = (at: Point): boolean => holds(room, at, 1) && !near.some((it) => holds(it, at, CLEARANCE));
+    chip.at = SHIFTS.map(([across, down]): Point => [x + across, y + down]).find(isFree) ?? chip.at;
+    take(chip);
+  }
+}
 
 const inPixels = ([x, y]: Point, { unit }: Scene): Point => [x / unit, y / unit];
 
-/** Each placed component hangs under its server's tile. */
+/** Each placed component hangs under its server's tile, or as near to that as there is room. */
 export function chipsOf({ nodes }: AppDetail, scene: Scene): Map<NodeDetail, Chip> {
   const chips = new Map<NodeDetail, Chip>();
   const hosted = Map.groupBy(nodes, ({ server }) => server);
@@ -59,6 +91,14 @@ export function chipsOf({ nodes }: AppDetail, scene: Scene): Map<NodeDetail, Chi
       }
     }
   }
+  const top = Math.min(...cards.map(({ at, height }) => at[1] - height / 2));
+  const bottom = Math.max(...cards.map(({ at, height }) => at[1] + height / 2)) + roomUnder(cards.length);
+  const frame: Box = {
+    at: [(left + right) / 2, (top + bottom) / 2],
+    width: right - left,
+    height: bottom - top,
+  };
+  if (chips.size <= MOST_MOVED) moveClear([...chips.values()], cards, frame);
   return chips;
 }
 

@@ -66,14 +66,16 @@ export function spreadOf(
   throw new Error("dots always fit");
 }
 
+/** For an application's components, which hang under the cards. */
+export const roomUnder = (siteCount: number): number => (siteCount <= 6 ? 56 : 20);
+
 /** All of the network in a frame of this size. */
 export function frame(subject: Subject, width: number, height: number): Framing {
   const { sites, arrangement, scale } = subject;
   const bounds = boundsOf([...arrangement.positions.values()]);
   const framingFor = (detail: Detail): Framing => {
     const cards = detail === "dot" ? [] : sites.map((site) => cardOf(site, detail));
-    // An application's components hang under the cards.
-    const under = detail === "dot" ? 0 : sites.length <= 6 ? 56 : 20;
+    const under = detail === "dot" ? 0 : roomUnder(sites.length);
     const padX = Math.max(60, ...cards.map((it) => it.width)) + 16;
     const padY = Math.max(36, ...cards.map((it) => it.height)) + 20 + under;
     const grown = Math.min(width / (bounds.width + padX), height / (bounds.height + padY), 1.25 * scale);
