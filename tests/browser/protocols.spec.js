@@ -1,7 +1,15 @@
 import { readFileSync } from "node:fs";
 import { button, fill, SITE_TITLE, side, site } from "./support/editor.js";
 import { openAsFile } from "./support/opening.js";
-import { colouredPixels, expect, metricsShown, settled, test } from "./support/page.js";
+import {
+  colouredPixels,
+  expect,
+  metricsShown,
+  openExample,
+  openPage,
+  settled,
+  test,
+} from "./support/page.js";
 
 const told = (page) => side(page).getByRole("status");
 const count = (page) => page.locator(".player-count");
@@ -111,6 +119,44 @@ test("a drop whose message is not under way says so", async ({ page }) => {
     "This run has no such message then.",
   );
 });
+
+test("the traffic says what it assumes of an application that waits", async ({ page }) => {
+  await watch(page, "MCFA protocol");
+  await expect(side(page)).toContainText("That counts 1 waiting application as if run at the sink.");
+  await toEnd(page);
+  await expect(told(page)).toContainText("The run ends once the receipts arrive.");
+  await expect(side(page)).not.toContainText("waiting");
+});
+
+test("a link can be cut by keyboard", async ({ page }) => {
+  await watch(page, "MCFA protocol");
+  await page.getByLabel("Link to cut").press("ArrowDown");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("list", { name: "Mishaps" })).toContainText("valley – ridge is cut");
+});
+
+for (const [width, height] of [
+  [1280, 720],
+  [390, 844],
+])
+  test(`at ${width} px, an application's components cover neither a site nor each other`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height });
+    await openPage(page);
+    await openExample(page, /Without a coordinator/);
+    await button(page.locator(".stage-bar"), "Watch").click();
+    await toEnd(page);
+    await expect(page.locator(".network .chip")).toHaveCount(17);
+    const overlaps = () =>
+      page.locator(".network :is(.chip, .site)").evaluateAll((all) => {
+        const boxes = all.map((it) => it.getBoundingClientRect());
+        const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        return boxes.flatMap((one, at) => boxes.slice(0, at).filter((it) => meet(one, it))).length;
+      });
+    await expect.poll(overlaps).toBe(0);
+  });
 
 test("the traffic's table has no column for names that it lacks", async ({ page }) => {
   await watch(page, "Migration");

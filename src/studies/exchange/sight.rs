@@ -23,6 +23,8 @@ pub(crate) struct ExchangeSight {
     pub sentence: String,
     pub notes: Vec<String>,
     pub traffic_bps: f64,
+    /// The traffic counts each as if its bolts were at its first sink.
+    pub waiting_apps: usize,
     rejected_apps: usize,
     /// Those under way, the next to arrive first.
     pub flights: Vec<FlightSight>,
@@ -93,7 +95,9 @@ impl Exchange {
                 || !matches!(it.1, Note::Reserved { .. } | Note::Started | Note::Refused(_))
         };
         let notes = world.notes.iter().filter(is_told).take(MOST_NOTES);
-        let end = (at.index + 1 == self.steps).then(|| "The run has ended.".into());
+        let not_running = at.running.0.iter().filter(|it| it.is_none()).count();
+        let ending = if flights.is_empty() { "has ended" } else { "ends once the receipts arrive" };
+        let end = (at.index + 1 == self.steps).then(|| format!("The run {ending}."));
         ExchangeSight {
             index: at.index,
             steps: self.steps,
@@ -103,6 +107,7 @@ impl Exchange {
             sentence: words::happening(&problem, &at.happening),
             notes: notes.map(|(app, note)| words::note(&problem, *app, note)).chain(end).collect(),
             traffic_bps: at.traffic.iter().sum(),
+            waiting_apps: not_running.saturating_sub(at.rejected),
             rejected_apps: at.rejected,
             flights: flights.iter().take(MOST_FLIGHTS).map(|it| self.flight(it)).collect(),
             ended: match at.happening {

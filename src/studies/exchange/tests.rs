@@ -31,6 +31,7 @@ fn the_last_step_is_the_contenders_result_and_any_step_is_the_same_from_either_s
             close(last.traffic_bps, evaluate(&problem, &run.layout).metrics.network_bps),
             "seed {seed}"
         );
+        assert_eq!(last.waiting_apps, 0, "seed {seed}");
         assert_eq!((last.index + 1, Some(last.chatter)), (last.steps, run.trace.chatter));
         assert_eq!(json::compact(&watched.sight(middle, site, Style::INK)), forwards);
     }

@@ -1,11 +1,12 @@
 import { Scissors, X } from "lucide-react";
-import type { JSX } from "react";
+import { type JSX, useMemo } from "react";
 import { format } from "../../../core/here";
 import type { ExchangeSight, Mishap, Scenario } from "../../../core/types";
-import { useDocument } from "../../../state/document";
+import { setView, useDocument } from "../../../state/document";
 import { Remarks } from "../../../state/results/Remarks";
 import { Button } from "../../../ui/Button";
 import { CheckField, QuantityField, SeedField } from "../../../ui/fields";
+import { IdSelect } from "../../../ui/IdSelect";
 import { counted } from "../../../ui/words";
 import { siteName } from "../inspect/NetworkPanels";
 import { Panel } from "../inspect/Panel";
@@ -55,6 +56,10 @@ export default function ExchangePanel({ sight, name }: { sight?: ExchangeSight; 
     useDocument(({ view }) => view.selection),
   ];
   const { singly = false, seed = 0, mishaps = [] } = useDocument(({ view }) => view.exchange) ?? {};
+  const linkNames = useMemo(
+    () => scenario.links.map((_, index) => [String(index), linkName(scenario, index)] as const),
+    [scenario],
+  );
   // A run that is refused for its mishaps has no step, and they must still be taken back.
   if (!sight)
     return (
@@ -72,27 +77,36 @@ export default function ExchangePanel({ sight, name }: { sight?: ExchangeSight; 
       <p className="notice exchange-told" role="status">
         {sight.sentence} <strong>{sight.notes.join(" ")}</strong>
       </p>
-      <small>
+      <small className="exchange-figures">
         After {format(sight.now_s, "seconds")} and {counted(sight.chatter.messages, "message")}:{" "}
-        {format(sight.traffic_bps, "bps")}
-        {rejected}.
+        {format(sight.traffic_bps, "bps")} of traffic{rejected}.
+        {sight.waiting_apps > 0 &&
+          ` That counts ${counted(sight.waiting_apps, "waiting application")} as if run at the sink.`}
       </small>
       <Remarks />
       {sight.site ? (
         <Knowledge site={sight.site} />
       ) : (
         <>
-          {link === undefined ? (
-            <small>Choose a site to see what it knows, or a link to cut it.</small>
-          ) : (
+          <small>Choose a site to see what it knows.</small>
+          <div className="row">
+            <IdSelect
+              label="Link to cut"
+              bare
+              none="a link to cut…"
+              value={link?.toString()}
+              choices={linkNames}
+              onChange={(it) => setView({ selection: it ? [{ kind: "link", index: Number(it) }] : [] })}
+            />
             <Button
               icon={Scissors}
-              disabled={sight.cut.includes(link)}
-              onClick={() => addMishap({ step, kind: "cut", value: link })}
+              label={link === undefined ? "Cut" : `Cut ${linkName(scenario, link)}`}
+              disabled={link === undefined || sight.cut.includes(link)}
+              onClick={() => link !== undefined && addMishap({ step, kind: "cut", value: link })}
             >
-              Cut {linkName(scenario, link)}
+              Cut
             </Button>
-          )}
+          </div>
           <div className="fields">
             <QuantityField
               label="Lost from now on"
