@@ -57,3 +57,17 @@ fn a_bad_length_is_named() {
         assert!(!ran && message.contains("seconds"), "{message}");
     }
 }
+
+#[test]
+fn a_link_has_its_own_id_or_none_as_in_run() {
+    let mut scenario: serde_json::Value =
+        serde_json::from_str(include_str!("scenarios/one-operator.json")).unwrap();
+    let spare = serde_json::json!({"id": "0", "from": "a", "to": "b", "bps": 1e6, "latency_s": 1});
+    scenario["links"].as_array_mut().unwrap().push(spare);
+    let call = ["simulate", "-", "--seconds", "1", "--json"];
+    let output = support::edgewater_in(".", &call, &scenario.to_string());
+    let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let names = [0, 1].map(|at| [&found["links"][at]["index"], &found["links"][at]["id"]]);
+    assert_eq!(serde_json::json!(names), serde_json::json!([[0, null], [1, "0"]]));
+    assert_eq!(found["lans"][0]["site"], "a");
+}

@@ -6,7 +6,7 @@ use super::formula::flows_from;
 use super::tally::Tally;
 use super::{Simulation, why};
 use crate::core::diagnostic::{counted, quoted};
-use crate::core::model::{Direction, Report, Resource, evaluate};
+use crate::core::model::{Direction, Report, Resource, Server, evaluate};
 use crate::core::units::Unit;
 use crate::core::words::listed;
 use crate::present::explain::{overload_notes, resource_name};
@@ -75,11 +75,18 @@ pub(crate) struct TupleAges {
     pub trusted: bool,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct QueueFindings {
-    /// A server's or site's id, or a link's index.
-    pub id: String,
+    /// A server's, or a link's if it has one, as in a placement's results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// A link's position in the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+    /// Whose local network it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
     /// For a link with a capacity each way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub direction: Option<&'static str>,
@@ -99,15 +106,19 @@ impl Simulation {
         let report = evaluate(&self.problem, &self.layout);
         let sinks = self.sinks(&report);
         let network = &self.problem.network;
-        let queues = |resources: &mut dyn Iterator<Item = (String, Resource)>| {
-            resources.map(|(id, it)| self.queue_at(id, it)).collect()
+        let server = |(at, server): (_, &Server)| QueueFindings {
+            id: Some(server.id.clone()),
+            ..self.queue_at(Resource::Server(at))
         };
-        let link = |it| Some((network.link_of(it)?.0.0.to_string(), Resource::Channel(it)));
-        let lan = |it| {
-            Some((
-                network.lan_site(it).filter(|it| !it.range.is_empty())?.id.clone(),
-                Resource::Channel(it),
-            ))
+        let link = |channel| {
+            let (link, _) = network.link_of(channel)?;
+            let (id, index) = (network.link_id(link).map(Into::into), Some(link.into()));
+            Some(QueueFindings { id, index, ..self.queue_at(Resource::Channel(channel)) })
+        };
+        let lan = |channel| {
+            let site =
+                Some(network.lan_site(channel).filter(|it| !it.range.is_empty())?.id.clone());
+            Some(QueueFindings { site, ..self.queue_at(Resource::Channel(channel)) })
         };
         Findings {
             seconds: self.now,
@@ -115,14 +126,9 @@ impl Simulation {
             stopped: self.has_overflowed(),
             notes: self.notes(&report, &sinks),
             sinks,
-            servers: queues(
-                &mut network
-                    .servers()
-                    .iter_enumerated()
-                    .map(|(at, it)| (it.id.clone(), Resource::Server(at))),
-            ),
-            links: queues(&mut network.channels().keys().filter_map(link)),
-            lans: queues(&mut network.channels().keys().filter_map(lan)),
+            servers: network.servers().iter_enumerated().map(server).collect(),
+            links: network.channels().keys().filter_map(link).collect(),
+            lans: network.channels().keys().filter_map(lan).collect(),
         }
     }
 
@@ -200,12 +206,11 @@ impl Simulation {
         }
     }
 
-    fn queue_at(&self, id: String, resource: Resource) -> QueueFindings {
+    fn queue_at(&self, resource: Resource) -> QueueFindings {
         let network = &self.problem.network;
         let (direction, name) =
             (network.direction(resource).map(Direction::name), resource_name(network, resource));
-        let idle =
-            QueueFindings { id, direction, name, utilisation: 0.0, queue: 0.0, final_queue: 0 };
+        let idle = QueueFindings { direction, name, ..QueueFindings::default() };
         let Some(at) = self.course.station_at(resource).filter(|_| self.measured_s() > 0.0) else {
             return idle;
         };
