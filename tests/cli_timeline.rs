@@ -188,3 +188,30 @@ fn a_protocol_leaves_policies_and_repairs_to_an_algorithm() {
         assert_eq!(ranked["algorithm"], scenario["algorithms"][0]);
     }
 }
+
+#[test]
+fn answers_say_what_they_leave_out() {
+    let notes = |arguments: &[&str], input: &Value| {
+        let output = support::edgewater_in(".", arguments, &input.to_string());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let sound: Value = serde_json::from_str(&fs::read_to_string(BY_HAND).unwrap()).unwrap();
+    let mut crowded = sound.clone();
+    crowded["apps"][0]["components"][0]["tuples_per_s"] = json!(1e15);
+    for command in ["failures", "headroom"] {
+        assert_eq!(notes(&[command, "-"], &sound), "");
+        assert!(notes(&[command, "-"], &crowded).contains("not counted: 1 application"));
+        let answer = json_of(&[command, "-", "--json"], &crowded.to_string());
+        assert_eq!(json!([answer["algorithm"], answer["rejected_apps"]]), json!(["da", 1]));
+    }
+    let mut unjudged = sound.clone();
+    unjudged["model"] = json!({"delay": "paper"});
+    unjudged["apps"][0]["deadline_s"] = json!(0.001);
+    for command in ["play", "failures", "headroom", "distribute"] {
+        assert!(notes(&[command, "-"], &unjudged).contains("no deadline is judged"), "{command}");
+    }
+    let slid = json!({"version": 1, "scenario": sound, "view": {"whatIf": {"rates": 2}}});
+    assert!(notes(&["events", "-"], &slid).contains("sliders are left out"));
+    let mistyped = ["play", "-", "--policy", "adaptive", "--algorithm", "nope"];
+    assert!(notes(&mistyped, &sound).contains("nope"));
+}

@@ -92,8 +92,10 @@ pub(crate) fn find(id: &str, rules: &[Rule]) -> Result<Algorithm> {
 
 /// As `find`, for placing applications beside others that already run.
 pub(crate) fn find_greedy(id: &str, rules: &[Rule]) -> Result<GreedySolver> {
-    find(id, rules)?.greedy.ok_or_else(|| {
-        let cause = format!("{} cannot place one application at a time.", quoted(id));
+    let algorithm = find(id, rules)?;
+    let name = quoted(&algorithm.about().name);
+    algorithm.greedy.ok_or_else(|| {
+        let cause = format!("{name} cannot place one application at a time, as a policy needs.");
         Error::new("bad-value", "algorithm", cause, "Choose another.")
     })
 }

@@ -1,6 +1,6 @@
 //! `distribute`.
 
-use super::placing::{metrics_table, rejections};
+use super::placing::{metrics_table, note_unjudged_deadlines, rejections};
 use super::{document, io};
 use crate::algorithms::protocols::{Chatter, Protocol, checked_loss};
 use crate::api::OpenScenario;
@@ -35,6 +35,7 @@ pub(super) fn run(command: Command) -> Result<()> {
     let Command::Distribute { scenario: source, protocol, loss, singly, seed, json } = command;
     let scenario = document::read_with_what_if(&source)?.scenario;
     let open = OpenScenario::whole(scenario).map_err(|error| error.within(io::name(&source)))?;
+    note_unjudged_deadlines(&open.problem);
     // A message is sent until both it and its receipt get through.
     let tries = (1.0 - checked_loss(loss)?).powi(-2);
     io::note_if_long(tries * open.estimated_s([protocol.id().into()].into_iter()));

@@ -27,6 +27,17 @@ pub(super) fn read_with_what_if(source: &str) -> Result<Document> {
     Ok(document)
 }
 
+/// For a command that prints a scenario, which has no place for them.
+pub(super) fn read_without_what_if(source: &str) -> Result<Scenario> {
+    let document = read(source)?;
+    if sliders_of(&document, source)? != WhatIf::default() {
+        io::note(
+            "Its what-if sliders are left out. Press Keep in the page to make them part of it.",
+        );
+    }
+    Ok(document.scenario)
+}
+
 /// With the contender that is asked for, or else the scenario's first algorithm.
 pub(super) fn open_with_contender(
     source: &str,
@@ -40,11 +51,15 @@ pub(super) fn open_with_contender(
 
 /// The sliders of a link or document, with a note if any is moved.
 pub(super) fn what_if(document: &Document, source: &str) -> Result<WhatIf> {
-    let Some(stored) = document.view.get("whatIf") else { return Ok(WhatIf::default()) };
-    let what_if: WhatIf = json::parse(&json::compact(stored))
-        .map_err(|error| error.within("view.whatIf").within(io::name(source)))?;
+    let what_if = sliders_of(document, source)?;
     if what_if != WhatIf::default() {
         io::note("Its what-if sliders are applied, as in the page. `edgewater import` drops them.");
     }
     Ok(what_if)
+}
+
+fn sliders_of(document: &Document, source: &str) -> Result<WhatIf> {
+    let Some(stored) = document.view.get("whatIf") else { return Ok(WhatIf::default()) };
+    json::parse(&json::compact(stored))
+        .map_err(|error| error.within("view.whatIf").within(io::name(source)))
 }

@@ -197,7 +197,7 @@ fn evaluate(source: &str, file: &str, as_json: bool) -> Result<()> {
     evaluation.unfinished.iter().try_for_each(unfinished)
 }
 
-fn note_unjudged_deadlines(problem: &Problem) {
+pub(super) fn note_unjudged_deadlines(problem: &Problem) {
     if problem.has_deadlines() && problem.model.delay == DelayModel::Paper {
         io::note("The paper's delay model has no seconds, so no deadline is judged.");
     }

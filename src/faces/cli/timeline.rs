@@ -1,9 +1,12 @@
 //! `play`, `events`, `failures` and `headroom`.
 
+use super::placing::note_unjudged_deadlines;
 use super::{document, io};
+use crate::algorithms::find_greedy;
+use crate::api::OpenScenario;
 use crate::api::timeline::{Played, placers};
 use crate::core::diagnostic::{Result, counted};
-use crate::core::json;
+use crate::core::model::evaluate;
 use crate::core::scenario::ContenderId;
 use crate::core::units::Unit;
 use crate::io::formats::trace::add_trace;
@@ -64,7 +67,7 @@ pub(super) fn run(command: Command) -> Result<()> {
             if json { io::print_json(&Results { results }) } else { print_table(results) }
         }
         Command::Events { scenario: source, trace } => {
-            let mut scenario = document::read(&source)?.scenario;
+            let mut scenario = document::read_without_what_if(&source)?;
             if let Some(file) = trace {
                 let notes = add_trace(&mut scenario, &io::read_bytes(&file)?)
                     .map_err(|it| it.within(io::name(&file)))?;
@@ -76,11 +79,45 @@ pub(super) fn run(command: Command) -> Result<()> {
         }
         Command::Failures(question) => failures(&question),
         Command::Headroom(question) => {
-            let (mut open, id) =
-                document::open_with_contender(&question.scenario, question.algorithm)?;
-            let headroom = open.headroom(&id)?;
-            io::print(&if question.json { json::compact(&headroom) } else { headroom.verdict })
+            let (mut open, subject) = question.open()?;
+            let found = open.headroom(&subject.algorithm)?;
+            if question.json {
+                io::print_json(&Answer { subject, found })
+            } else {
+                io::print(&found.verdict)
+            }
         }
+    }
+}
+
+/// The placement that a question is about.
+#[derive(Serialize)]
+struct Subject {
+    algorithm: ContenderId,
+    /// The answer leaves them out.
+    rejected_apps: usize,
+}
+
+#[derive(Serialize)]
+struct Answer<T> {
+    #[serde(flatten)]
+    subject: Subject,
+    #[serde(flatten)]
+    found: T,
+}
+
+impl Question {
+    fn open(&self) -> Result<(OpenScenario, Subject)> {
+        let (mut open, algorithm) =
+            document::open_with_contender(&self.scenario, self.algorithm.clone())?;
+        note_unjudged_deadlines(&open.problem);
+        let layout = open.layout(&algorithm)?;
+        let rejected_apps = evaluate(&open.problem, &layout).metrics.rejected_apps;
+        if rejected_apps > 0 {
+            let apps = counted(rejected_apps, "application");
+            io::note(&format!("Not admitted, and so not counted: {apps}."));
+        }
+        Ok((open, Subject { algorithm, rejected_apps }))
     }
 }
 
@@ -103,6 +140,8 @@ fn contenders(
         io::note("The scenario has no timeline, so one moment lasts its period.");
     }
     let script = Arc::new(Script::new(scenario).map_err(|it| it.within(io::name(source)))?);
+    algorithms.iter().try_for_each(|id| find_greedy(id, script.rules()).map(drop))?;
+    note_unjudged_deadlines(&script.whole);
     script.overridden.iter().for_each(|it| io::note(it));
     let mut results = Vec::new();
     for &kind in if kinds.is_empty() { &PolicyKind::ALL[..] } else { &kinds } {
@@ -158,17 +197,15 @@ fn print_table(results: Vec<Played>) -> Result<()> {
 fn failures(question: &Question) -> Result<()> {
     #[derive(Serialize)]
     struct Ranking {
-        algorithm: ContenderId,
         failures: Vec<Failure>,
     }
-    let (mut open, algorithm) =
-        document::open_with_contender(&question.scenario, question.algorithm.clone())?;
-    let mut study = open.failure_study(&algorithm)?;
+    let (mut open, subject) = question.open()?;
+    let mut study = open.failure_study(&subject.algorithm)?;
     io::note_if_long(study.estimated_s());
     while study.advance() {}
     let failures = study.ranking();
     if question.json {
-        return io::print_json(&Ranking { algorithm, failures });
+        return io::print_json(&Answer { subject, found: Ranking { failures } });
     }
     let counts = |it: &Failure| [it.lost_apps.len(), it.missed_deadlines, it.moved_bolts];
     let (harmful, harmless): (Vec<_>, Vec<_>) =

@@ -3,7 +3,7 @@
 use super::{Nothing, Session};
 use crate::algorithms::{Wait, long_wait};
 use crate::core::diagnostic::{Error, Result};
-use crate::core::scenario::{ContenderId, EventRecipe, EventRecipeKind, Scenario};
+use crate::core::scenario::{ContenderId, DelayModel, EventRecipe, EventRecipeKind, Scenario};
 use crate::core::units::Unit;
 use crate::io::formats::trace::add_trace;
 use crate::io::generate::events::name_links;
@@ -111,6 +111,9 @@ fn timeline_report(session: &mut Session, (): Nothing) -> Result<TimelineReport>
     };
     let total = |metric: Metric| {
         let text = |it: &Recording| {
+            if metric == Metric::LateAppS && model.delay == DelayModel::Paper {
+                return "not judged".into();
+            }
             let value = it.totals().shown(metric);
             value.map_or("–".into(), |it| metric.unit(model.delay).format_to(it, metric.digits()))
         };
