@@ -349,4 +349,33 @@ test("the lab sweeps policies", async ({ page }) => {
     .poll(() => colouredPixels(page.getByRole("img", { name: /Chart: Availability/ })))
     .toBeGreaterThan(100);
   await expect(field(page, "Baseline").locator("option")).toHaveText(["none", "Stay, EFDA", "Adaptive"]);
+  await field(page, "Baseline").selectOption("Stay, EFDA");
+  for (const name of ["replan", "DA"]) await page.getByRole("checkbox", { name, exact: true }).check();
+  await expect(field(page, "Baseline").locator("option")).toHaveCount(6);
+  await expect(field(page, "Baseline")).toHaveValue("stay:efda");
+});
+
+test("a policy's point shows its own figures, and opens on its timeline", async ({ page }) => {
+  await openAsFile(page, {
+    version: 1,
+    vary: [{ parameter: "apps", values: [3] }],
+    runs: 1,
+    algorithms: ["efda"],
+    policies: ["replan"],
+    metrics: ["availability"],
+  });
+  await expect(page.getByText(/^Finished/)).toBeVisible();
+  await button(page, "Data and export: Availability").click();
+  await page.getByRole("dialog").getByRole("table").getByRole("button").first().click();
+  await expect(page.getByRole("dialog")).toContainText("played under Replan, EFDA");
+  await expect(page.locator(".lab-run dt")).toHaveText(["Availability"]);
+  await button(page, "Open as a separate scenario").click();
+  await expect(button(page, "Replan, EFDA")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("under the paper's delay model, no time late is claimed", async ({ page }) => {
+  const scenario = byHand();
+  scenario.apps[0].deadline_s = 0.001;
+  await openFile(page, { ...scenario, model: { delay: "paper" } });
+  await expect(totals(page, "Time late")).toHaveText(["not judged", "not judged", "not judged"]);
 });

@@ -14,10 +14,10 @@ const isCopy = (id: string): boolean => origin?.copy === id;
 export const useIsCopyFrom = (tab: View["tab"]): boolean =>
   useDocument(({ id }) => isCopy(id) && origin?.doc.view.tab === tab);
 
-export function openCopy(scenario: Scenario, contender: string, label: string, back: string): void {
+export function openCopy(scenario: Scenario, view: Partial<View>, label: string, back: string): void {
   const { id, touched } = useDocument.getState();
   origin = { copy: newDocumentId(), doc: currentDoc(), id, touched, back };
-  openDocument({ scenario, view: { contender } }, { label, id: origin.copy });
+  openDocument({ scenario, view }, { label, id: origin.copy });
   toast(NOTICE, { action: [back, backToOrigin] });
 }
 

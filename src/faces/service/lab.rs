@@ -9,7 +9,7 @@ use crate::present::contenders::{self, Contender};
 use crate::present::metrics::Metric;
 use crate::studies::lab::{
     self, FinishedJob, JudgedClaim, Level, Parameter, Plan, Results, Shelf, ShelvedRun, Sweep,
-    SweepFigure, SweepJob, SweepView, Table,
+    SweepFigure, SweepJob, SweepView, Table, TypicalRun,
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ calls! {
     lab_record(Vec<FinishedJob>) -> Vec<ShelvedRun>;
     lab_report(SweepView) -> LabReport;
     lab_file(LabFile) -> String;
-    lab_typical_run(LabPoint) -> LabRun;
+    lab_typical_run(LabPoint) -> TypicalRun;
     lab_spoken_time(f64) -> String;
     lab_prepare(Sweep) -> Nothing;
     lab_work(Vec<SweepJob>) -> Vec<FinishedJob>;
@@ -238,17 +238,8 @@ struct LabPoint {
     point: usize,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-struct LabRun {
-    scenario: Scenario,
-    contender: String,
-}
-
-fn lab_typical_run(session: &mut Session, at: LabPoint) -> Result<LabRun> {
-    let (scenario, contender) =
-        lab::typical_run(results(session)?, at.figure, at.series, at.point)?;
-    Ok(LabRun { scenario, contender })
+fn lab_typical_run(session: &mut Session, at: LabPoint) -> Result<TypicalRun> {
+    lab::typical_run(results(session)?, at.figure, at.series, at.point)
 }
 
 fn lab_spoken_time(_: &mut Session, seconds: f64) -> Result<String> {

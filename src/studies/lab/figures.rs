@@ -1,14 +1,16 @@
 //! Charts of the runs so far.
 
+use super::contender::Method;
 use super::panels::Panel;
 use super::plan::Spot;
 use super::statistics::Bootstrap;
 use super::sweep::{Average, SweepScale};
-use super::{Level, Parameter, Results, SweepView, paper};
+use super::{Level, Metric, Parameter, Results, SweepView, paper};
 use crate::core::diagnostic::{Error, Result, counted};
 use crate::core::scenario::Scenario;
 use crate::core::units::Unit;
 use crate::present::charts::{Axis, AxisScale, Chart, Guide, Point, Series, SeriesMark};
+use crate::studies::timeline::PolicyKind;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -156,13 +158,25 @@ fn horizontal_axis(results: &Results, panel: &Panel) -> Axis {
     Axis { label, unit: Unit::Plain, scale, whole: along.is_count() || !names.is_empty(), names }
 }
 
-/// The run in the middle of a chart's point, and the id that the point's algorithm has in it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct TypicalRun {
+    pub scenario: Scenario,
+    /// The id that the point's algorithm has in it.
+    pub contender: String,
+    /// If the point is a policy's, with its name.
+    pub policy: Option<(PolicyKind, String)>,
+    /// Those of the charted figures that the contender's placement does not have.
+    pub further: Vec<(Metric, f64)>,
+}
+
+/// The run in the middle of a chart's point.
 pub(crate) fn typical_run(
     results: &Results,
     figure: usize,
     column: usize,
     point: usize,
-) -> Result<(Scenario, String)> {
+) -> Result<TypicalRun> {
     let found = results.plan.panels.get(figure).and_then(|panel| {
         let &(_, spot) =
             panel.spots.get(point).filter(|_| column < results.plan.contenders.len())?;
@@ -173,5 +187,13 @@ pub(crate) fn typical_run(
     let (spot, run) = found.ok_or_else(|| {
         Error::new("unfinished", "the chart", "This point has no run yet.", "Run the sweep first.")
     })?;
-    results.plan.reopen(spot, run, column)
+    let (scenario, contender) = results.plan.reopen(spot, run, column)?;
+    let policy = match &results.plan.methods[column] {
+        Method::Played(policy) => Some((policy.kind(), policy.name())),
+        _ => None,
+    };
+    let further = results.at(spot, run).into_iter().flat_map(|rows| &rows[column].further);
+    let further =
+        further.copied().filter(|it| results.plan.sweep.metrics.contains(&it.0)).collect();
+    Ok(TypicalRun { scenario, contender, policy, further })
 }

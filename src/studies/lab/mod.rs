@@ -34,7 +34,7 @@ use crate::present::metrics::Metric;
 #[cfg(feature = "disk")]
 pub(crate) use export::SweepFile;
 pub(crate) use export::claims_json;
-pub(crate) use figures::{SweepFigure, figures, typical_run};
+pub(crate) use figures::{SweepFigure, TypicalRun, figures, typical_run};
 pub(crate) use latex::differences_tex;
 pub(crate) use parameter::{Level, Parameter};
 pub(crate) use plan::{Plan, SweepJob};

@@ -1,7 +1,7 @@
 // A point's middle run. Looking at it leaves the open document as it is.
 import type { JSX } from "react";
 import { catalogue, format } from "../../core/here";
-import type { LabPoint, Metrics, Scenario, Unit } from "../../core/types";
+import type { LabPoint, TypicalRun, Unit } from "../../core/types";
 import { NetworkPicture } from "../../diagram/network/NetworkPicture";
 import { openCopy } from "../../state/copy";
 import type { Result } from "../../state/results/results";
@@ -10,27 +10,28 @@ import { closeDialog, Dialog, showDialog } from "../../ui/Dialog";
 import { keeper } from "./running";
 
 export async function showRun(point: LabPoint): Promise<void> {
-  const { scenario, contender } = await keeper.call("lab_typical_run", point);
+  const run = await keeper.call("lab_typical_run", point);
+  const { scenario, contender } = run;
   const setting = { scenario, what_if: {} };
   const { contenders, delay_unit } = await keeper.open(setting);
   const placed = await keeper.call("place", contender, { setting });
   const named = contenders.find(({ id }) => id === contender);
-  if (named) showDialog(<RunDialog scenario={scenario} result={{ ...named, ...placed }} unit={delay_unit} />);
+  if (named) showDialog(<RunDialog run={run} result={{ ...named, ...placed }} unit={delay_unit} />);
 }
 
-function RunDialog({
-  scenario,
-  result,
-  unit,
-}: {
-  scenario: Scenario;
-  result: Result;
-  unit: Unit;
-}): JSX.Element {
+function RunDialog({ run, result, unit }: { run: TypicalRun; result: Result; unit: Unit }): JSX.Element {
   const { id, name, style, metrics, usage, caveat } = result;
+  const { scenario, further } = run;
+  const [policy, played] = run.policy ?? [];
+  const figures = new Map([...Object.entries(policy ? {} : metrics), ...further]);
   const open = (): void => {
     closeDialog();
-    openCopy(scenario, id, "Open a run", "Back to the sweep");
+    openCopy(
+      scenario,
+      { contender: id, ...(policy && { tab: "timeline", policy }) },
+      "Open a run",
+      "Back to the sweep",
+    );
   };
   return (
     <Dialog
@@ -38,16 +39,18 @@ function RunDialog({
       actions={<Button onClick={open}>Open as a separate scenario</Button>}
     >
       <p>
-        The middle run of this point, placed by {name}
-        {caveat && `: ${caveat}`}.{scenario.timeline && " Open it to play its timeline."}
+        {policy
+          ? `The middle run of this point, played under ${played}. The picture is ${name}'s placement before any event`
+          : `The middle run of this point, placed by ${name}`}
+        {caveat && `: ${caveat}`}.
       </p>
       <dl className="lab-run">
         {catalogue.metrics
-          .filter(({ id }) => id in metrics)
+          .filter(({ id }) => figures.has(id))
           .map((metric) => (
             <div key={metric.id}>
               <dt className="muted">{metric.label}</dt>
-              <dd>{format(metrics[metric.id as keyof Metrics], metric.unit ?? unit)}</dd>
+              <dd>{format(figures.get(metric.id), metric.unit ?? unit)}</dd>
             </div>
           ))}
       </dl>

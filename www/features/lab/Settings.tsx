@@ -134,6 +134,14 @@ function algorithmOptions(contenders: Contender[], chosen: string[]): (readonly 
   ]);
 }
 
+/** The baseline, if the sweep still compares it. Under policies, its id is one like `stay:da`. */
+function baselineIn({ baseline, algorithms, policies = [] }: Sweep): string | undefined {
+  const played = policies.flatMap((kind) =>
+    kind === "adaptive" ? kind : algorithms.map((id) => `${kind}:${id}`),
+  );
+  return (policies.length > 0 ? played : algorithms).find((it) => it === baseline);
+}
+
 /** The first policy brings the metrics of a timeline, and the last takes them away. */
 function Policies({ sweep, menu }: { sweep: Sweep; menu: LabMenu }): JSX.Element {
   const chosen = sweep.policies ?? [];
@@ -145,7 +153,7 @@ function Policies({ sweep, menu }: { sweep: Sweep; menu: LabMenu }): JSX.Element
         : chosen.length === 0
           ? { metrics: [...new Set<Metric>(["availability", ...timeless, "migrations"])] }
           : {};
-    change(sweep, { ...others, policies, baseline: undefined });
+    change(sweep, { ...others, policies, baseline: baselineIn({ ...sweep, policies }) });
   };
   return (
     <>
@@ -231,7 +239,7 @@ export function Settings({ sweep }: { sweep: Sweep }): JSX.Element {
               options={algorithmOptions(menu.contenders, sweep.algorithms)}
               chosen={sweep.algorithms}
               onChange={(algorithms) =>
-                change(sweep, { algorithms, baseline: algorithms.find((it) => it === sweep.baseline) })
+                change(sweep, { algorithms, baseline: baselineIn({ ...sweep, algorithms }) })
               }
             />
           )}

@@ -47,7 +47,8 @@ async function openInPlace(moment: MomentOfRun): Promise<void> {
   seek(useClock.getState().time);
   const scenario = await momentAsScenario(moment);
   holdPositions(scenario);
-  openCopy(scenario, keptId(scenario.contenders?.[0]?.name ?? ""), "Open a moment", "Back to the timeline");
+  const contender = keptId(scenario.contenders?.[0]?.name ?? "");
+  openCopy(scenario, { contender }, "Open a moment", "Back to the timeline");
 }
 
 /** The algorithms that a policy can use, of those that may be shown. One that stands in is no contender. */

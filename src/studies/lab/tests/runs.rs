@@ -130,7 +130,8 @@ fn a_click_opens_the_middle_run() {
         let results = finished(varying(parameter, SweepSource::Generated));
         let chart = figures(&results, SweepView::default()).remove(0).chart;
         let (series, point) = (1, 2);
-        let (scenario, id) = typical_run(&results, 0, series, point).unwrap();
+        let TypicalRun { scenario, contender: id, .. } =
+            typical_run(&results, 0, series, point).unwrap();
         assert_eq!(id, "efda");
         assert_eq!(metrics_of(&scenario, &id).total_delay, chart.series[series].points[point].y);
         assert!(typical_run(&results, 0, 99, 0).is_err());
@@ -165,10 +166,22 @@ fn inheriting_keeps_only_runs_that_would_come_out_the_same() {
 }
 
 #[test]
+fn a_policys_middle_run_has_the_figures_that_are_charted() {
+    let results = finished(sweep(
+        r#""vary": [{"parameter": "apps", "values": [2]}], "runs": 1, "algorithms": ["efda"],
+        "policies": ["replan"], "metrics": ["energy_j"], "recipe": {"sites": 3}"#,
+    ));
+    let charted = figures(&results, SweepView::default())[0].chart.series[0].points[0].y.unwrap();
+    let run = typical_run(&results, 0, 0, 0).unwrap();
+    assert_eq!(run.further, [(Metric::EnergyJ, charted)]);
+    assert_eq!(run.policy.unwrap().1, "Replan, EFDA");
+}
+
+#[test]
 fn an_opened_run_names_its_point() {
     let vary = r#"{"parameter": "rates", "values": [1, 4]}, {"parameter": "apps", "values": [3]}"#;
     let results =
         finished(sweep(&format!(r#""vary": [{vary}], "runs": 1, "recipe": {{"seed": 5}}"#)));
-    let (scenario, _) = typical_run(&results, 0, 0, 1).unwrap();
+    let TypicalRun { scenario, .. } = typical_run(&results, 0, 0, 1).unwrap();
     assert_eq!(scenario.name.unwrap(), "Run 1, rates × 4, 3 applications, seed 5");
 }
