@@ -154,3 +154,15 @@ test("an exercise from a newer release says so, and its scenario still opens", a
   await button(page, "Open its scenario alone").click();
   await expect(button(results(page), "DA")).toBeVisible();
 });
+
+test("an ordinary word is not explained as the algorithm of that name", async ({ page }) => {
+  await openLesson(page, "The mean and the tail");
+  await expect(panel(page)).toContainText("random arrivals");
+  await expect(button(panel(page), "deadline").first()).toBeVisible();
+  await expect(panel(page).getByRole("button", { name: /^random$/i })).toHaveCount(0);
+});
+
+test("the tolerance of a percentage does not read as percentage points", async ({ page }) => {
+  await openLesson(page, "When a server fails");
+  await expect(goal(page, 2)).toContainText("within one part in 200");
+});

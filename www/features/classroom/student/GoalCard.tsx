@@ -36,6 +36,10 @@ function read(text: string, { unit }: GuessPrompt): { value?: number; note: stri
   }
 }
 
+/** Beside a percentage, another would read as percentage points. */
+const marginOf = ({ tolerance, unit }: GuessPrompt): string =>
+  unit === "percent" ? `one part in ${format(1 / tolerance, "plain")}` : format(tolerance, "percent");
+
 function NumberPrompt({ prompt, onGuess }: PromptProps): JSX.Element {
   const id = useId();
   const [text, setText] = useState("");
@@ -47,9 +51,7 @@ function NumberPrompt({ prompt, onGuess }: PromptProps): JSX.Element {
   };
   return (
     <div className="field">
-      <label htmlFor={id}>
-        Your answer{prompt.tolerance > 0 && `, within ${format(prompt.tolerance, "percent")}`}
-      </label>
+      <label htmlFor={id}>Your answer{prompt.tolerance > 0 && `, within ${marginOf(prompt)}`}</label>
       <div className="row end">
         <input
           id={id}

@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from "react";
+import { catalogue } from "../../../core/here";
 import { glossary } from "../../../ui/glossary/glossary";
 import { Term } from "../../../ui/glossary/Term";
 
@@ -20,7 +21,9 @@ export function Prose({ text }: { text: string }): JSX.Element {
   const seen = new Set<string>();
   const linked = (part: string, at: number): ReactNode => {
     const name = names.get(part.toLowerCase());
-    if (name === undefined || seen.has(name)) return part;
+    // "random" and "migration" are ordinary words, unless they are written as the algorithms are.
+    const isOrdinary = catalogue.algorithms.some((it) => it.id === name && it.name !== part);
+    if (name === undefined || seen.has(name) || isOrdinary) return part;
     seen.add(name);
     return (
       <Term key={at} name={name}>
