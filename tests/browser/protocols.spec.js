@@ -217,3 +217,14 @@ test("mishaps that make a run unwatchable can be taken back", async ({ page }) =
   await button(page, "Take this back").first().click();
   await expect(told(page)).toContainText("Each site begins");
 });
+
+test("a protocol's traffic stays in the comparison where columns must go", async ({ page }) => {
+  await openPage(page);
+  await openExample(page, /Without a coordinator/);
+  const traffic = page.locator('.metrics tbody [data-metric="network_bps"]').first();
+  await button(page, "Make the results compact").click();
+  await expect(traffic).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.locator(".comparison.full")).toBeVisible();
+  await expect(traffic).toBeVisible();
+});

@@ -29,9 +29,11 @@ export function MetricsTable({ results, contenders, isEarly }: Props): JSX.Eleme
   const mostShown = (values: (number | null)[]): number =>
     Math.max(...results.contenders.map((it, at) => (contenders.includes(it) && values[at]) || 0));
   const { columns } = results.comparison;
+  // Traffic is all that a protocol lowers, so then it stays where columns must go.
+  const aimsAtTraffic = results.contenders.some(({ run }) => run?.about.sends_messages);
   return (
     <table
-      className={`table metrics ${columns.length > 5 ? "wide" : ""} ${contenders.length > 6 ? "many" : ""}`}
+      className={`table metrics ${columns.length > 5 ? "wide" : ""} ${contenders.length > 6 ? "many" : ""} ${aimsAtTraffic ? "traffic" : ""}`}
     >
       <caption className="sr-only">Each algorithm's metrics</caption>
       <thead>
