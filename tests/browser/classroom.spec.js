@@ -164,5 +164,6 @@ test("an ordinary word is not explained as the algorithm of that name", async ({
 
 test("the tolerance of a percentage does not read as percentage points", async ({ page }) => {
   await openLesson(page, "When a server fails");
+  await button(goal(page, 1), "Give up and see the answer").click();
   await expect(goal(page, 2)).toContainText("within one part in 200");
 });

@@ -335,8 +335,8 @@ test("what if: failures are ranked and coloured, and the rates' limit is named",
   );
 });
 
-test("the lab sweeps policies", async ({ page }) => {
-  const sweep = { version: 1, vary: [{ parameter: "apps", values: [3] }], runs: 2, algorithms: ["efda"] };
+async function openSweep(page, settings) {
+  const sweep = { version: 1, vary: [{ parameter: "apps", values: [3] }], algorithms: ["efda"], ...settings };
   await openPage(page);
   await button(page, "Open").click();
   await page.locator("input[type=file]").setInputFiles({
@@ -344,6 +344,10 @@ test("the lab sweeps policies", async ({ page }) => {
     mimeType: "application/json",
     buffer: Buffer.from(JSON.stringify(sweep)),
   });
+}
+
+test("the lab sweeps policies", async ({ page }) => {
+  await openSweep(page, { runs: 2 });
   for (const name of ["stay", "adaptive"]) await page.getByRole("checkbox", { name, exact: true }).check();
   await expect
     .poll(() => colouredPixels(page.getByRole("img", { name: /Chart: Availability/ })))
@@ -356,14 +360,7 @@ test("the lab sweeps policies", async ({ page }) => {
 });
 
 test("a policy's point shows its own figures, and opens on its timeline", async ({ page }) => {
-  await openAsFile(page, {
-    version: 1,
-    vary: [{ parameter: "apps", values: [3] }],
-    runs: 1,
-    algorithms: ["efda"],
-    policies: ["replan"],
-    metrics: ["availability"],
-  });
+  await openSweep(page, { runs: 1, policies: ["replan"], metrics: ["availability"] });
   await expect(page.getByText(/^Finished/)).toBeVisible();
   await button(page, "Data and export: Availability").click();
   await page.getByRole("dialog").getByRole("table").getByRole("button").first().click();
