@@ -119,6 +119,8 @@ fn curve(
     }
     if failed > 0 {
         name += &format!(" (fails in {failed} of {})", counted(runs, "run"));
+    } else if runs > 0 && points.iter().all(|it| it.y.is_none()) {
+        name += " (has none)";
     }
     // Nothing lies between two models, so no line joins them.
     let mark =

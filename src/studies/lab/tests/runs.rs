@@ -178,6 +178,16 @@ fn a_policys_middle_run_has_the_figures_that_are_charted() {
 }
 
 #[test]
+fn the_legend_says_why_an_algorithm_has_no_line() {
+    let results = finished(sweep(
+        r#""vary": [{"parameter": "apps", "values": [2]}], "runs": 1, "metrics": ["messages"],
+        "algorithms": ["da", "protocol:migration"], "recipe": {"sites": 3}"#,
+    ));
+    let series = figures(&results, SweepView::default()).remove(0).chart.series;
+    assert_eq!([&series[0].name, &series[1].name], ["DA (has none)", "Migration"]);
+}
+
+#[test]
 fn an_opened_run_names_its_point() {
     let vary = r#"{"parameter": "rates", "values": [1, 4]}, {"parameter": "apps", "values": [3]}"#;
     let results =
