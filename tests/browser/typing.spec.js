@@ -86,6 +86,19 @@ test("a refused field holds back Generate however often it is pressed, but not C
   await expect(dialog).toHaveCount(0);
 });
 
+test("a section does not fold over refused text", async ({ page }) => {
+  await openMeters(page);
+  const section = side(page).getByText("Name, notes and model");
+  await click(section);
+  await type(field(page, "Seed for route ties"), "-1");
+  await click(section);
+  await expect(side(page).getByRole("alert")).toBeVisible();
+  await expect(field(page, "Seed for route ties")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await click(section);
+  await expect(field(page, "Seed for route ties")).toBeHidden();
+});
+
 test("a click counts although a refusal moves its control", async ({ page }) => {
   await openPage(page);
   await choose(page, "More", "Embed in a page");

@@ -3,7 +3,8 @@
 // - Typed text belongs to the element that it was typed for. Enter or leaving the field commits it,
 //   and Escape gives it up.
 // - Any action first commits it, and then sees the result. Refused text holds back the buttons of its
-//   own dialog, panel or view, except those that only leave. Moving to another element drops it, and says so.
+//   own dialog, panel or view, except those that only leave, and keeps its section from folding.
+//   Moving to another element drops it, and says so.
 // - Nothing is committed while a control is pressed, since the control could move from under the pointer.
 import { type RefObject, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
@@ -62,13 +63,17 @@ export function dropTyping(): void {
   if (!committing) for (const { current } of [...typing]) current?.drop?.();
 }
 
+function holdsBack(field: HTMLElement, control: Element): boolean {
+  if (control.matches("[open] > summary")) return Boolean(control.parentElement?.contains(field));
+  return control.matches("button:not([data-leaves])") && field.closest(SCOPE) === control.closest(SCOPE);
+}
+
 /** Commits for an action that starts from `control`, and says whether it may go on. */
 function mayAct(control: Element): boolean {
-  const scope = control.closest(SCOPE);
-  const refused = commitTyping(control).find(({ field }) => field.current?.closest(SCOPE) === scope);
-  if (!refused || !control.matches("button:not([data-leaves])")) return true;
-  refused.field.current?.focus();
-  return false;
+  const refused = commitTyping(control).flatMap(({ field }) => field.current ?? []);
+  const holder = refused.find((field) => holdsBack(field, control));
+  holder?.focus();
+  return !holder;
 }
 
 const controlOf = ({ target }: Event): Element | null =>
