@@ -28,10 +28,10 @@ async function saved(page, item) {
   return String(await downloaded(page, () => page.getByRole("button", { name: item }).click()));
 }
 
-function openSweep(page, sweep) {
+function openSweep(page, sweep, from = ".lab") {
   const buffer = Buffer.from(typeof sweep === "string" ? sweep : JSON.stringify({ version: 1, ...sweep }));
   return page
-    .locator(".lab input[type=file]")
+    .locator(`${from} input[type=file]`)
     .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer });
 }
 
@@ -66,14 +66,19 @@ test("the paper's figures and verdicts are those of the command line", async ({ 
 test("one click fills the charts in, and cancelling keeps what is there", async ({ page }) => {
   await openLab(page);
   const canvas = figure(page, "Figure 3.").locator("canvas");
-  const blank = await colouredPixels(canvas);
+  const picture = () => canvas.evaluate((it) => it.toDataURL());
+  await expect(page.getByText("A first look")).toBeVisible();
+  await expect.poll(() => colouredPixels(canvas)).toBeGreaterThan(1500);
+  const firstLook = await picture();
   await button(page, "Run").click();
-  await expect.poll(() => colouredPixels(canvas)).toBeGreaterThan(blank + 500);
+  await expect.poll(picture, { intervals: [50] }).not.toBe(firstLook);
   await button(page, "Cancel").click();
   await expect(status(page)).toContainText("Stopped at");
   await expect(button(page, "Continue")).toBeFocused();
   await expect(figure(page, "Figure 9.").locator(".badge").first()).toHaveText("Not judged yet");
-  expect(await colouredPixels(canvas)).toBeGreaterThan(blank + 500);
+  await expect(page.getByText("A first look")).toHaveCount(0);
+  expect(await picture()).not.toBe(firstLook);
+  expect(await colouredPixels(canvas)).toBeGreaterThan(1500);
 });
 
 for (const workers of [1, 3]) {
@@ -265,7 +270,11 @@ test("what the first version stored of a stopped sweep still holds it", async ({
 });
 
 test("the oldest runs make room, and a sweep that cannot be stored says so", async ({ page }) => {
-  await openLab(page);
+  // The paper's side is left out, since its first look would store runs too.
+  await openPage(page);
+  await button(page, "Open").click();
+  await openSweep(page, { ...SMALL, runs: 1 }, "dialog");
+  await finished(page, "1 run");
   const cells = [
     ["old", 20e6],
     ["recent", 12e6],
