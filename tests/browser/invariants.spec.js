@@ -65,10 +65,10 @@ async function inventory() {
   const [text, summaries, bin] = await Promise.all([
     done(store.get(`document:${draft}`)),
     done(store.getAll(IDBKeyRange.bound("summary:", "summary;"))),
-    done(store.count(IDBKeyRange.bound("bin:", "bin;"))),
+    done(store.getAll(IDBKeyRange.bound("bin:", "bin;"))),
   ]);
   database.close();
-  const drafts = summaries.filter((it) => !it.unedited).length + bin;
+  const drafts = [...summaries, ...bin.map((it) => it.summary)].filter((it) => !it.unedited).length;
   if (!text) return { counts: { drafts } };
   const {
     sites,
@@ -156,8 +156,8 @@ async function comeToRest(page) {
   await expect(async () => {
     await page.evaluate(() => document.querySelector("[data-typing]")?.focus());
     if ((await open.count()) > 0) await page.keyboard.press("Escape");
-    expect(await open.count()).toBe(0);
-  }).toPass({ intervals: [50] });
+    expect(await open.evaluateAll((all) => all.map((it) => it.parentElement.outerHTML))).toEqual([]);
+  }).toPass({ intervals: [50], timeout: 20_000 });
   await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
 }
 
