@@ -158,7 +158,8 @@ async function comeToRest(page) {
     if ((await open.count()) > 0) await page.keyboard.press("Escape");
     expect(await open.evaluateAll((all) => all.map((it) => it.parentElement.outerHTML))).toEqual([]);
   }).toPass({ intervals: [50], timeout: 20_000 });
-  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
+  // React hides the last panel in this way while the next one's script loads.
+  await expect(page.locator('[aria-busy="true"], [style*="display: none !important"]')).toHaveCount(0);
 }
 
 for (const seed of SEEDS) {
