@@ -16,7 +16,8 @@ export const stepCount = (result?: Result): number =>
   result?.run?.steps.reduce((sum, it) => sum + it, 0) ?? 0;
 
 /** It is a protocol, whose steps are counted only when it is watched. */
-export const sendsMessages = (result?: Result): boolean => result?.run?.about.sends_messages ?? false;
+export const sendsMessages = (result?: Partial<Result>): boolean =>
+  result?.run?.about.sends_messages ?? false;
 
 /** A view may name a step that this run does not have. */
 export const stepWithin = (result: Result | undefined, step: number | undefined): number | undefined =>

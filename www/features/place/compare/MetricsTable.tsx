@@ -3,7 +3,7 @@ import { format } from "../../../core/here";
 import { setView } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { useShown } from "../../../state/results/hooks";
-import type { Standings } from "../../../state/results/results";
+import { type Standings, sendsMessages } from "../../../state/results/results";
 import { useBoundNotes } from "../../../state/results/useBoundNotes";
 import { showDialog } from "../../../ui/Dialog";
 import { Term } from "../../../ui/glossary/Term";
@@ -30,7 +30,7 @@ export function MetricsTable({ results, contenders, isEarly }: Props): JSX.Eleme
     Math.max(...results.contenders.map((it, at) => (contenders.includes(it) && values[at]) || 0));
   const { columns } = results.comparison;
   // Traffic is all that a protocol lowers, so then it stays where columns must go.
-  const aimsAtTraffic = results.contenders.some(({ run }) => run?.about.sends_messages);
+  const aimsAtTraffic = results.contenders.some(sendsMessages);
   return (
     <table
       className={`table metrics ${columns.length > 5 ? "wide" : ""} ${contenders.length > 6 ? "many" : ""} ${aimsAtTraffic ? "traffic" : ""}`}
