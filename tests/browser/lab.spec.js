@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { edgewater } from "./support/binary.js";
 import { button } from "./support/editor.js";
+import { chooseFile } from "./support/opening.js";
 import { colouredPixels, expect, metricsShown, openPage, test } from "./support/page.js";
 import { click, type } from "./support/person.js";
 import { downloaded } from "./support/studies.js";
@@ -28,10 +29,10 @@ async function saved(page, item) {
   return String(await downloaded(page, () => page.getByRole("button", { name: item }).click()));
 }
 
-function openSweep(page, sweep, from = ".lab") {
+function openSweep(page, sweep) {
   const buffer = Buffer.from(typeof sweep === "string" ? sweep : JSON.stringify({ version: 1, ...sweep }));
   return page
-    .locator(`${from} input[type=file]`)
+    .locator(".lab input[type=file]")
     .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer });
 }
 
@@ -271,9 +272,7 @@ test("what the first version stored of a stopped sweep still holds it", async ({
 
 test("the oldest runs make room, and a sweep that cannot be stored says so", async ({ page }) => {
   // The paper's side is left out, since its first look would store runs too.
-  await openPage(page);
-  await button(page, "Open").click();
-  await openSweep(page, { ...SMALL, runs: 1 }, "dialog");
+  await chooseFile(page, { version: 1, ...SMALL, runs: 1 });
   await finished(page, "1 run");
   const cells = [
     ["old", 20e6],

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { button, choose, exportedScenario, fill, SITE_TITLE, server, side, site } from "./support/editor.js";
-import { openAsFile } from "./support/opening.js";
+import { chooseFile, openAsFile } from "./support/opening.js";
 import {
   colouredPixels,
   expect,
@@ -335,19 +335,10 @@ test("what if: failures are ranked and coloured, and the rates' limit is named",
   );
 });
 
-async function openSweep(page, settings) {
-  const sweep = { version: 1, vary: [{ parameter: "apps", values: [3] }], algorithms: ["efda"], ...settings };
-  await openPage(page);
-  await button(page, "Open").click();
-  await page.locator("input[type=file]").setInputFiles({
-    name: "s.json",
-    mimeType: "application/json",
-    buffer: Buffer.from(JSON.stringify(sweep)),
-  });
-}
+const SWEEP = { version: 1, vary: [{ parameter: "apps", values: [3] }], algorithms: ["efda"] };
 
 test("the lab sweeps policies", async ({ page }) => {
-  await openSweep(page, { runs: 2 });
+  await chooseFile(page, { ...SWEEP, runs: 2 });
   for (const name of ["stay", "adaptive"]) await page.getByRole("checkbox", { name, exact: true }).check();
   await expect
     .poll(() => colouredPixels(page.getByRole("img", { name: /Chart: Availability/ })))
@@ -360,7 +351,7 @@ test("the lab sweeps policies", async ({ page }) => {
 });
 
 test("a policy's point shows its own figures, and opens on its timeline", async ({ page }) => {
-  await openSweep(page, { runs: 1, policies: ["replan"], metrics: ["availability"] });
+  await chooseFile(page, { ...SWEEP, runs: 1, policies: ["replan"], metrics: ["availability"] });
   await expect(page.getByText(/^Finished/)).toBeVisible();
   await button(page, "Data and export: Availability").click();
   await page.getByRole("dialog").getByRole("table").getByRole("button").first().click();
