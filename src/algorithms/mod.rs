@@ -95,7 +95,7 @@ pub(crate) fn find_greedy(id: &str, rules: &[Rule]) -> Result<GreedySolver> {
     let algorithm = find(id, rules)?;
     let name = quoted(&algorithm.about().name);
     algorithm.greedy.ok_or_else(|| {
-        let cause = format!("{name} cannot place one application at a time, as a policy needs.");
+        let cause = format!("{name} cannot place one application at a time.");
         Error::new("bad-value", "algorithm", cause, "Choose another.")
     })
 }
