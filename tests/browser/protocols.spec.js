@@ -147,6 +147,7 @@ for (const [width, height] of [
     await openPage(page);
     await openExample(page, /Without a coordinator/);
     await button(page.locator(".stage-bar"), "Watch").click();
+    await expect(told(page)).toContainText("Each site begins");
     await toEnd(page);
     await expect(page.locator(".network .chip")).toHaveCount(17);
     const overlaps = () =>
