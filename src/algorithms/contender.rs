@@ -1,13 +1,17 @@
-//! A contender is anything that gives a placement: an algorithm, a rule, a protocol, a solver from
-//! another crate, or a placement that a person saved.
+//! A contender is anything that gives a placement: an algorithm, a rule, a program, a protocol, a
+//! solver from another crate, or a placement that a person saved.
 //!
 //! Every question (run, sweep, play, fail, simulate, export) gets its contenders from a
 //! [`super::Registry`], and asks them only what this file offers.
 
-use super::{About, Cause, Greedy, GreedySolver, Options, Runner, Solver, Trace};
+use super::program::RunnableProgram;
+use super::{
+    About, Cause, Greedy, GreedySolver, HAS_ALL_ALGORITHMS, Options, RunOptions, Runner, Solver,
+    Trace,
+};
 use crate::core::diagnostic::{Error, Path, Result, catalogue};
 use crate::core::model::{Deployment, Layout, Problem};
-use crate::core::scenario::{ContenderId, Placement};
+use crate::core::scenario::{ContenderId, Placement, Scenario};
 use std::sync::Arc;
 
 /// Something that places applications. It is cheap to clone.
@@ -25,6 +29,8 @@ enum Method {
     Whole(Arc<dyn Solver>),
     /// Repeats a placement that was made earlier. Unlike the others, it may not fit.
     Saved(Arc<SavedPlacement>),
+    /// Runs outside the core, on a scenario. Its answer may be yet to come, or be a failure.
+    Program(Arc<RunnableProgram>),
 }
 
 struct SavedPlacement {
@@ -53,11 +59,16 @@ impl Contender {
         Self { method: Method::Saved(Arc::new(SavedPlacement { about, placement })) }
     }
 
+    pub(super) fn from_program(program: RunnableProgram) -> Self {
+        Self { method: Method::Program(Arc::new(program)) }
+    }
+
     pub(crate) fn about(&self) -> About {
         match &self.method {
             Method::Greedy(greedy) => greedy.about(),
             Method::Whole(solver) => solver.about(),
             Method::Saved(saved) => saved.about.clone(),
+            Method::Program(program) => program.about(),
         }
     }
 
@@ -69,7 +80,7 @@ impl Contender {
     pub(crate) fn greedy(&self) -> Option<&GreedySolver> {
         match &self.method {
             Method::Greedy(greedy) => Some(greedy),
-            Method::Whole(_) | Method::Saved(_) => None,
+            Method::Whole(_) | Method::Saved(_) | Method::Program(_) => None,
         }
     }
 
@@ -77,7 +88,32 @@ impl Contender {
         matches!(self.method, Method::Saved(_))
     }
 
+    pub(crate) fn program(&self) -> Option<&RunnableProgram> {
+        match &self.method {
+            // The first Wasm module meets no program, and the condition keeps their code out of it.
+            Method::Program(program) if HAS_ALL_ALGORITHMS => Some(program),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        self.program().is_some()
+    }
+
+    /// As [`Self::run`], for any contender. A program is given `scenario`, which must be that of
+    /// the problem. The error is that program's failure, or else [is wanted](Error::is_wanted).
+    pub(crate) fn try_run(
+        &self,
+        problem: &Problem,
+        scenario: impl FnOnce() -> Scenario,
+    ) -> Result<Run> {
+        let Some(program) = self.program() else { return Ok(self.run(problem)) };
+        let answer = program.answer(&scenario(), RunOptions::default())?;
+        answer.checked(problem).map_err(|failure| failure.to_error(program.id()))
+    }
+
     /// Places a problem with the default options. It does not look for the causes of rejections.
+    /// What may be a program needs [`Self::try_run`].
     pub(crate) fn run(&self, problem: &Problem) -> Run {
         self.solve(problem, &self.default_options(problem), Trace::default())
     }
@@ -103,7 +139,7 @@ impl Contender {
     /// Whether it can add applications to a network that is in use. A saved placement has no answer
     /// to a changed network, and a protocol's agents can only start on an empty one.
     pub(crate) fn is_placer(&self) -> bool {
-        !self.is_saved() && !self.about().sends_messages
+        !self.is_saved() && !self.is_program() && !self.about().sends_messages
     }
 
     /// Fails unless it [is a placer](Self::is_placer).
@@ -128,6 +164,7 @@ impl Contender {
                 let (layout, _unknown_ids) = Layout::from_known_part(problem, &saved.placement);
                 return Run { layout, trace };
             }
+            Method::Program(_) => unreachable!("a program needs a scenario, and may fail"),
         };
         assert!(
             std::ptr::eq(deployment.problem(), problem),

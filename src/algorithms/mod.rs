@@ -16,6 +16,7 @@ mod lower_bounds;
 mod mbfd;
 mod mcfa;
 mod observer;
+mod program;
 pub(crate) mod protocols;
 mod registry;
 pub(crate) mod rule;
@@ -35,6 +36,9 @@ use greedy::Greedy;
 pub(crate) use greedy::GreedySolver;
 pub(crate) use observer::{Decision, Subject, Verdict};
 use observer::{Observer, Recorder, Silent};
+#[cfg(feature = "python")]
+pub(crate) use program::given_to_program;
+pub(crate) use program::{ProgramAnswer, ProgramFailure, ProgramRuns, RunOptions, WantedRun};
 pub use registry::Registry;
 pub(crate) use runner::{Runner, Step};
 pub use solver::{Options, Solver, Trace};

@@ -1,21 +1,43 @@
-//! The one place where an id such as `da`, `rule:NAME` or `kept:NAME` becomes a [`Contender`].
+//! The one place where an id such as `da`, `rule:NAME` or `program:ID` becomes a [`Contender`].
 
-use super::{About, Contender, FIRST_R_STORM, HAS_ALL_ALGORITHMS, Solver};
+use super::program::{RunnableProgram, path_of};
+use super::{About, Contender, FIRST_R_STORM, HAS_ALL_ALGORITHMS, ProgramRuns, Solver};
 use super::{baseline_ids, baselines, built_in, rule, rule_id};
 use crate::core::diagnostic::{Error, Result, catalogue};
-use crate::core::scenario::{ContenderId, Rule, Scenario};
+use crate::core::scenario::{ContenderId, Program, Rule, Scenario};
 
 /// The algorithms that can be chosen by id: the built-in ones, and any that a caller adds.
 ///
 /// Its methods each ask one question about a contender. Besides the registry's own algorithms, they
-/// take the contenders that the scenario brings: `rule:NAME`, `mine` and `kept:NAME`.
+/// take the contenders that the scenario brings: `rule:NAME`, `mine` and `kept:NAME`. They never run
+/// a scenario's programs, and fail if they are asked for one.
 #[derive(Clone)]
-pub struct Registry(Vec<Contender>);
+pub struct Registry {
+    algorithms: Vec<Contender>,
+    /// Only the page has these, since only it has a sandbox to run programs in.
+    programs: Option<ProgramRuns>,
+}
 
 impl Registry {
     /// Edgewater's own algorithms, in the order in which they are shown.
     pub fn built_in() -> Self {
-        Self(built_in())
+        Self { algorithms: built_in(), programs: None }
+    }
+
+    /// The same algorithms, and programs that get their answers from `runs`.
+    pub(crate) fn with_programs(self, runs: ProgramRuns) -> Self {
+        Self { programs: Some(runs), ..self }
+    }
+
+    pub(crate) fn runs_programs(&self) -> bool {
+        HAS_ALL_ALGORITHMS && self.programs.is_some()
+    }
+
+    /// The contender of a program, which need not be in any scenario.
+    pub(crate) fn program(&self, program: &Program) -> Result<Contender> {
+        let left_out = || catalogue::program_left_out(&program.id).error_at(path_of(&program.id));
+        let runs = self.programs.clone().ok_or_else(left_out)?;
+        Ok(Contender::from_program(RunnableProgram { program: program.clone(), runs }))
     }
 
     /// Adds a solver. It fails if the solver's id is taken, or could be mistaken for a rule's.
@@ -27,17 +49,23 @@ impl Registry {
         if id.is_empty() || id != id.trim() || id.contains([':', ',']) || ContenderId::Mine == *id {
             return Err(catalogue::solver_id_unusable(&id).error_at("solver"));
         }
-        self.0.push(Contender::from_solver(solver));
+        self.algorithms.push(Contender::from_solver(solver));
         Ok(())
     }
 
     /// Each algorithm's description, in order.
     pub fn list(&self) -> Vec<About> {
-        self.0.iter().map(Contender::about).collect()
+        self.algorithms.iter().map(Contender::about).collect()
     }
 
-    /// Finds any contender: an algorithm of this registry, or a rule or saved placement of the scenario.
+    /// Finds any contender: an algorithm of this registry, or a rule, program or saved placement of
+    /// the scenario.
     pub(crate) fn find(&self, id: &str, scenario: &Scenario) -> Result<Contender> {
+        if HAS_ALL_ALGORITHMS && let ContenderId::Program(id) = id.into() {
+            let program = scenario.programs.iter().find(|it| it.id == id);
+            let unknown = || catalogue::unknown_id("program", &id).error_at("algorithm");
+            return self.program(program.ok_or_else(unknown)?);
+        }
         match saved_placement(id, scenario) {
             Some(saved) => Ok(saved),
             None => self.find_algorithm(id, &scenario.rules),
@@ -53,10 +81,13 @@ impl Registry {
             return Ok(Contender::from_greedy(baselines::r_storm::RStorm::FirstVersion));
         }
         let has_id = |algorithm: &&Contender| algorithm.about().id.eq_ignore_ascii_case(id.trim());
-        self.0.iter().find(has_id).cloned().ok_or_else(|| self.unknown(id, rules))
+        self.algorithms.iter().find(has_id).cloned().ok_or_else(|| self.unknown(id, rules))
     }
 
     fn unknown(&self, id: &str, rules: &[Rule]) -> Error {
+        if HAS_ALL_ALGORITHMS && let ContenderId::Program(id) = id.into() {
+            return catalogue::program_left_out(&id).error_at(path_of(&id));
+        }
         let baselines = baseline_ids();
         let mut others: Vec<String> = self.list().into_iter().map(|about| about.id).collect();
         others.retain(|id| !baselines.contains(id));

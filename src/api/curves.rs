@@ -3,7 +3,7 @@
 use super::OpenScenario;
 use crate::core::diagnostic::Result;
 use crate::core::model::{AppStatus, Metrics};
-use crate::core::scenario::{ContenderId, Scenario, WhatIf};
+use crate::core::scenario::{ContenderId, WhatIf};
 use crate::present::explain::{ContenderResult, caveat};
 use serde::Serialize;
 
@@ -29,14 +29,18 @@ pub(crate) struct Curves {
 
 impl Curves {
     /// Algorithms place the varied scenario anew, and saved placements are evaluated under it.
+    /// With `program`, the point is that program's alone, and there is none where it fails. Without
+    /// it the programs are left out, so that a slow one holds up no other curve.
     pub(crate) fn points_at(
         &mut self,
-        scenario: Scenario,
+        open: &OpenScenario,
         load: WhatIf,
+        program: Option<&ContenderId>,
     ) -> Result<Vec<CurvePoint>> {
-        let varied = OpenScenario::after(self.last.take(), scenario, load)?;
-        let varied = self.last.insert(varied);
-        let contenders = varied.contenders();
+        let varied = OpenScenario::after(self.last.take(), open.scenario.clone(), load)?;
+        let varied = self.last.insert(varied.using(open.registry().clone()));
+        let mut contenders = varied.contenders();
+        contenders.retain(|it| program.map_or(!it.id.is_program(), |id| it.id == *id));
         let point = |ContenderResult { contender, report, .. }: &ContenderResult| CurvePoint {
             id: contender.id.clone(),
             metrics: report.metrics,

@@ -4,7 +4,8 @@
 
 use super::reuse::ReusableWork;
 use crate::algorithms::{About, Contender, Effort, Registry, Run, Size, Wait, long_wait};
-use crate::core::diagnostic::{Diagnostic, Error, Result, Target};
+use crate::algorithms::{ProgramAnswer, RunOptions};
+use crate::core::diagnostic::{Diagnostic, Error, Result, Target, catalogue};
 use crate::core::limits;
 use crate::core::model::{AppStatus, Layout, Metrics, NamedLayout, Problem, evaluate};
 use crate::core::scenario::{ContenderId, DelayModel, Scenario, WhatIf};
@@ -23,6 +24,9 @@ use std::sync::Arc;
 const NOTICEABLE_S: f64 = 0.1;
 /// The estimated time to score one bolt of one contender, and to bring it to the page.
 const SHOWING_PER_BOLT_S: f64 = 4e-6;
+/// The run that is shown is also the one that is watched, since a second might end elsewhere.
+const SHOWN_RUN: RunOptions =
+    RunOptions { work_budget: None, without_algorithms: false, wants_changes: true };
 
 pub(crate) struct OpenScenario {
     /// The scenario, with the what-if applied.
@@ -36,6 +40,8 @@ pub(crate) struct OpenScenario {
     registry: Registry,
     /// The contenders that have placed the problem so far, so that none has to run twice.
     runs: BTreeMap<ContenderId, Arc<ContenderRun>>,
+    /// The answers of its programs so far. The session may forget them, but these results stand.
+    answers: Vec<(ContenderId, Arc<ProgramAnswer>)>,
     reusable: ReusableWork,
 }
 
@@ -126,9 +132,10 @@ impl OpenScenario {
         let scenario = what_if.apply(scenario);
         let mut reusable = ReusableWork::default();
         if let Some(before) = before {
-            // A saved placement takes no work to repeat, and the edit may have changed it.
+            // A saved placement takes no work to repeat, and the edit may have changed it. Whether
+            // a program's answer still holds is for the session's store of answers to say.
             let computed =
-                before.runs.into_iter().filter(|(_, placed)| !placed.contender.is_saved());
+                before.runs.into_iter().filter(|(id, _)| !id.is_saved() && !id.is_program());
             let runs = computed.map(|(id, placed)| (id, placed.run.clone()));
             reusable = ReusableWork::new((&before.scenario, before.problem), runs, &scenario);
         }
@@ -142,6 +149,7 @@ impl OpenScenario {
             diagnostics,
             registry: Registry::built_in(),
             runs: BTreeMap::new(),
+            answers: Vec::new(),
             reusable,
         })
     }
@@ -153,15 +161,27 @@ impl OpenScenario {
 
     /// As [`Self::whole`], with the algorithms of a caller's registry in place of the built-in ones.
     pub(crate) fn with_registry(registry: &Registry, scenario: Scenario) -> Result<Self> {
-        Ok(Self { registry: registry.clone(), ..Self::whole(scenario)? })
+        Ok(Self::whole(scenario)?.using(registry.clone()))
+    }
+
+    /// Looks its contenders up in this registry, and not in the built-in one, which runs no program.
+    pub(crate) fn using(self, registry: Registry) -> Self {
+        Self { registry, ..self }
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.registry
     }
 
     pub(crate) fn refuse_unfinished(mut self) -> Result<Self> {
         Error::unless_empty(std::mem::take(&mut self.diagnostics)).map(|()| self)
     }
 
+    /// Its contenders, without the programs unless they can run.
     pub(crate) fn contenders(&self) -> Vec<contenders::ContenderLabel> {
-        contenders::of_scenario(&self.scenario)
+        let mut all = contenders::of_scenario(&self.scenario);
+        all.retain(|it| self.registry.runs_programs() || !it.id.is_program());
+        all
     }
 
     /// Finds a contender by its id, without running it.
@@ -256,9 +276,12 @@ impl OpenScenario {
         })
     }
 
-    /// Every contender's result at once. It is `None` if that would be a noticeable wait, or if a
-    /// contender has a fault.
+    /// Every contender's result at once. It is `None` if that would be a noticeable wait, if a
+    /// contender has a fault, or if there are programs, for which the others must not wait.
     pub(crate) fn place_all_if_quick(&mut self) -> Option<AllPlaced> {
+        if !self.scenario.programs.is_empty() {
+            return None;
+        }
         let contenders =
             Some(self.contenders()).filter(|it| self.seconds_to_show(it) <= NOTICEABLE_S)?;
         let placed = contenders.iter().map(|it| self.place(&it.id).ok()).collect::<Option<_>>()?;
@@ -266,7 +289,7 @@ impl OpenScenario {
     }
 
     /// Runs all contenders, and scores them. A rule with a faulty formula takes no part; `place`
-    /// gives its error.
+    /// gives its error. So it is with a program that fails, and one that has yet to run is wanted.
     pub(super) fn results_of<'a>(
         &'a mut self,
         all: &'a [contenders::ContenderLabel],
@@ -277,8 +300,15 @@ impl OpenScenario {
         self.contender_results(all)
     }
 
+    /// Compares all contenders but the programs.
     pub(crate) fn compare(&mut self) -> Comparison {
-        let (all, problem) = (self.contenders(), self.problem.clone());
+        self.compare_with(&[])
+    }
+
+    /// Compares them with these programs too.
+    pub(crate) fn compare_with(&mut self, programs: &[ContenderId]) -> Comparison {
+        let (mut all, problem) = (self.contenders(), self.problem.clone());
+        all.retain(|it| !it.id.is_program() || programs.contains(&it.id));
         explain::compare(&self.results_of(&all), &problem)
     }
 
@@ -371,13 +401,43 @@ impl OpenScenario {
         Simulation::new(&problem, layout, settings)
     }
 
+    /// What one of its programs gave. If that is not known yet, the run is wanted.
+    pub(crate) fn program_answer(&mut self, id: &ContenderId) -> Result<Arc<ProgramAnswer>> {
+        if let Some(known) = self.known_answer(id) {
+            return Ok(known);
+        }
+        let contender = self.contender(&id.to_string())?;
+        let no_program = || catalogue::unknown_id("program", id.to_string()).error_at("algorithm");
+        contender.program().ok_or_else(no_program)?.answer(&self.scenario, SHOWN_RUN)
+    }
+
+    /// What one of its programs gave, if it has run. This wants no run.
+    pub(crate) fn known_answer(&mut self, id: &ContenderId) -> Option<Arc<ProgramAnswer>> {
+        if let Some((_, known)) = self.answers.iter().find(|it| it.0 == *id) {
+            return Some(known.clone());
+        }
+        let answer = self
+            .contender(&id.to_string())
+            .ok()?
+            .program()?
+            .known_answer(&self.scenario, SHOWN_RUN)?;
+        self.answers.push((id.clone(), answer.clone()));
+        Some(answer)
+    }
+
     /// Runs a contender, unless it has run already.
     fn run_of(&mut self, id: &ContenderId) -> Result<Arc<ContenderRun>> {
         if let Some(known) = self.runs.get(id) {
             return Ok(known.clone());
         }
         let contender = self.contender(&id.to_string())?;
-        let run = self.reusable.run(id, &contender, &self.problem);
+        let run = match contender.program() {
+            Some(program) => {
+                let answer = self.program_answer(id)?;
+                answer.checked(&self.problem).map_err(|it| it.to_error(program.id()))?
+            }
+            None => self.reusable.run(id, &contender, &self.problem),
+        };
         let placed = Arc::new(ContenderRun { contender, run });
         self.runs.insert(id.clone(), placed.clone());
         Ok(placed)

@@ -17,6 +17,9 @@ pub(crate) const EVENTS: usize = 100_000;
 pub(crate) const EVENT_RECIPES: usize = 100;
 /// The algorithms of one comparison or sweep.
 pub(crate) const ALGORITHMS: usize = 32;
+pub(crate) const PROGRAMS: usize = 32;
+pub(crate) const PROGRAM_ID_CHARACTERS: usize = 60;
+pub(crate) const PROGRAM_BYTES: usize = 100_000;
 /// The tags in one list. Each is looked up whenever a bolt is tried on a server.
 pub(crate) const TAGS: usize = 100;
 /// Replicas multiply streams, so a small file could otherwise ask for billions.

@@ -32,13 +32,17 @@ const STYLES: [(&str, Style); 12] = [
     ("local-search", Style::BASELINES[6]),
 ];
 
-/// Lists a scenario's chosen algorithms, then Mine, the rules and the kept placements.
+/// Lists a scenario's chosen algorithms, then Mine, the rules, the kept placements and the programs.
+/// The programs come last, so that the others have the same styles where programs are left out.
 pub(crate) fn of_scenario(scenario: &Scenario) -> Vec<ContenderLabel> {
     let chosen = algorithms::chosen(scenario).into_iter().map(ContenderId::Algorithm);
     let mine = scenario.mine.as_ref().map(|_| ContenderId::Mine);
     let kept = scenario.contenders.iter().map(|it| ContenderId::Kept(it.name.clone()));
-    let ids = chosen.chain(mine).chain(rule_ids(&scenario.rules)).chain(kept);
-    labelled(&Registry::built_in(), ids.collect())
+    let mut ids: Vec<_> = chosen.chain(mine).chain(rule_ids(&scenario.rules)).chain(kept).collect();
+    for program in &scenario.programs {
+        ids.push(ContenderId::Program(program.id.clone()));
+    }
+    labelled(&Registry::built_in(), ids)
 }
 
 /// All that a sweep of the built-in algorithms can choose from.
@@ -94,6 +98,7 @@ fn labelled(registry: &Registry, ids: Vec<ContenderId>) -> Vec<ContenderLabel> {
                 algorithms.iter().find(|it| it.id == *id).map_or(id, |it| &it.name).clone()
             }
             ContenderId::Rule(name) => distinct_name(name, "rule"),
+            ContenderId::Program(id) => distinct_name(id, "program"),
             ContenderId::Own(name) => distinct_name(name, "own"),
             ContenderId::Kept(name) => name.clone(),
             ContenderId::Mine => "Mine".into(),

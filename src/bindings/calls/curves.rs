@@ -3,7 +3,7 @@
 use super::Session;
 use crate::api::CurvePoint;
 use crate::core::diagnostic::Result;
-use crate::core::scenario::WhatIf;
+use crate::core::scenario::{ContenderId, WhatIf};
 use crate::present::explain::{self, RejectingAt};
 use serde::Deserialize;
 
@@ -14,8 +14,16 @@ calls! {
 
 /// `load` is laid over the open scenario, whose own what-if must leave that factor alone.
 fn curve_points(session: &mut Session, load: WhatIf) -> Result<Vec<CurvePoint>> {
-    let scenario = session.opened()?.scenario.clone();
-    session.curves.points_at(scenario, load)
+    points_at(session, load, None)
+}
+
+pub(super) fn points_at(
+    session: &mut Session,
+    load: WhatIf,
+    program: Option<&ContenderId>,
+) -> Result<Vec<CurvePoint>> {
+    let open = session.open.as_ref().ok_or_else(super::not_opened)?;
+    session.curves.points_at(open, load, program)
 }
 
 #[derive(Deserialize)]

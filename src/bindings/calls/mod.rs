@@ -56,6 +56,8 @@ mod jobs;
 #[cfg(feature = "full")]
 mod lab;
 #[cfg(feature = "full")]
+mod programs;
+#[cfg(feature = "full")]
 mod protocol;
 #[cfg(feature = "python")]
 pub(crate) mod python;
@@ -69,6 +71,7 @@ mod workload;
 #[cfg(all(test, feature = "full"))]
 mod tests;
 
+use crate::algorithms::Registry;
 use crate::api::{Curves, OpenScenario};
 use crate::core::diagnostic::{Error, Message, Result, catalogue};
 
@@ -102,6 +105,7 @@ const OTHER_CALLS: &[Dispatch] = &[
     lab::dispatch,
     replicas::dispatch,
     classroom::dispatch,
+    programs::dispatch,
     protocol::dispatch,
     timeline::dispatch,
     workload::dispatch,
@@ -129,6 +133,11 @@ pub(crate) struct Session {
     classroom: classroom::ClassroomCache,
     #[cfg(feature = "full")]
     protocol_replay: Option<protocol::CachedReplay>,
+    #[cfg(feature = "full")]
+    programs: crate::algorithms::ProgramRuns,
+    /// The runs of programs for lack of which the last call failed.
+    #[cfg(feature = "full")]
+    wanted_runs: Vec<crate::algorithms::WantedRun>,
 }
 
 impl Session {
@@ -143,12 +152,31 @@ impl Session {
         let mut modules = FIRST_VIEW_CALLS.iter().chain(OTHER_CALLS);
         let reply = modules.find_map(|dispatch| dispatch(self, name, request));
         self.bytes = Vec::new();
+        #[cfg(feature = "full")]
+        {
+            self.wanted_runs = self.programs.end_call();
+            if !self.wanted_runs.is_empty() {
+                return Err(misuse(name, catalogue::runs_wanted()));
+            }
+        }
         reply.unwrap_or_else(|| Err(misuse(name, catalogue::unknown_call())))
     }
 
     fn opened(&mut self) -> Result<&mut OpenScenario> {
-        self.open.as_mut().ok_or_else(|| misuse("scenario", catalogue::no_open_scenario()))
+        self.open.as_mut().ok_or_else(not_opened)
     }
+
+    /// The page's registry, which runs programs. The packages' calls use the built-in one.
+    fn registry(&self) -> Registry {
+        let registry = Registry::built_in();
+        #[cfg(feature = "full")]
+        let registry = registry.with_programs(self.programs.clone());
+        registry
+    }
+}
+
+fn not_opened() -> Error {
+    misuse("scenario", catalogue::no_open_scenario())
 }
 
 /// The error for a call that the page should not have made. No input of a person's causes it.

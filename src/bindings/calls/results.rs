@@ -28,7 +28,8 @@ pub(super) struct Setting {
 
 /// The scenario that was open is handed on, so that what the edit has not outdated is reused.
 fn open(session: &mut Session, Setting { scenario, what_if }: Setting) -> Result<Opened> {
-    let open = OpenScenario::after(session.open.take(), scenario, what_if)?;
+    let open =
+        OpenScenario::after(session.open.take(), scenario, what_if)?.using(session.registry());
     Ok(session.open.insert(open).summary())
 }
 

@@ -40,6 +40,7 @@ pub(crate) const FIELD_NAMES: &[FieldName] = &[
     ("model.period_s", "Energy and cost over"),
     ("algorithms", "Algorithms"),
     ("rules", "Rules"),
+    ("programs", "Programs"),
     ("contenders", "Kept placements"),
     ("events", "Events"),
     // These are in the recipe that generates one.

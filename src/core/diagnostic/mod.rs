@@ -321,6 +321,11 @@ impl Error {
         self
     }
 
+    /// Whether it only says that a program has yet to run. Nothing may be concluded from that.
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.diagnostics[0].code == catalogue::runs_wanted().code()
+    }
+
     /// The faults; there is at least one.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

@@ -11,6 +11,8 @@ pub(crate) enum ContenderId {
     Algorithm(String),
     /// `rule:NAME`
     Rule(String),
+    /// `program:ID`
+    Program(String),
     /// `mine`
     Mine,
     /// `kept:NAME`
@@ -28,12 +30,17 @@ impl ContenderId {
     pub(crate) fn is_saved(&self) -> bool {
         matches!(self, Self::Mine | Self::Kept(_))
     }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self, Self::Program(_))
+    }
 }
 
 impl From<&str> for ContenderId {
     fn from(text: &str) -> Self {
         match text.split_once(':') {
             Some(("rule", name)) => Self::Rule(name.into()),
+            Some(("program", id)) => Self::Program(id.into()),
             Some(("kept", name)) => Self::Kept(name.into()),
             Some(("own", name)) => Self::Own(name.into()),
             Some(("front", "fastest")) => Self::FrontsFastest,
@@ -49,6 +56,7 @@ impl fmt::Display for ContenderId {
         match self {
             Self::Algorithm(id) => f.write_str(id),
             Self::Rule(name) => write!(f, "rule:{name}"),
+            Self::Program(id) => write!(f, "program:{id}"),
             Self::Mine => f.write_str("mine"),
             Self::Kept(name) => write!(f, "kept:{name}"),
             Self::Own(name) => write!(f, "own:{name}"),
@@ -79,9 +87,17 @@ impl PartialEq<str> for ContenderId {
 
 #[test]
 fn every_id_reads_back_as_it_was_written() {
-    for text in
-        ["da", "mine", "rule:mine", "rule:a:b", "kept:", "own:x", "front:knee", "front:other"]
-    {
+    for text in [
+        "da",
+        "mine",
+        "rule:mine",
+        "rule:a:b",
+        "program:a",
+        "kept:",
+        "own:x",
+        "front:knee",
+        "front:other",
+    ] {
         assert_eq!(ContenderId::from(text).to_string(), text);
     }
     assert_eq!(ContenderId::from("kept:rule:x"), ContenderId::Kept("rule:x".into()));

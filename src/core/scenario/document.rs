@@ -53,6 +53,9 @@ pub struct Scenario {
     /// Formulas that run as further algorithms.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) rules: Vec<Rule>,
+    /// Python that runs as further algorithms, but only once a person has agreed to that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) programs: Vec<Program>,
     /// Measurements and plans for the replica model.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) replica_study: Option<ReplicaStudy>,
@@ -377,4 +380,16 @@ pub(crate) enum RuleScope {
     Bolt,
     /// Choose one server for the whole application, as EFDA does.
     Application,
+}
+
+/// An algorithm in Python.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Program {
+    /// It is shown under this name, and chosen as `program:ID`.
+    pub id: String,
+    /// It defines `place(problem)`.
+    pub source: String,
 }

@@ -23,8 +23,8 @@ pub(crate) use assumed::{Assumed, AssumedShare};
 pub(crate) use check::{Checked, CheckedApp, check};
 pub(crate) use contender_id::ContenderId;
 pub(crate) use document::{
-    App, Component, DelayModel, KeptPlacement, Kind, Link, Model, Powered, Rule, RuleScope, Server,
-    Site, StreamTerms,
+    App, Component, DelayModel, KeptPlacement, Kind, Link, Model, Powered, Program, Rule,
+    RuleScope, Server, Site, StreamTerms,
 };
 pub use document::{Placement, Scenario};
 pub(crate) use edit::Rename;
@@ -65,6 +65,7 @@ impl Default for Scenario {
             mine: None,
             contenders: Vec::new(),
             rules: Vec::new(),
+            programs: Vec::new(),
             replica_study: None,
             timeline: None,
         }

@@ -12,8 +12,12 @@ pub(crate) fn schema() -> String {
     schema["title"] = "Edgewater scenario".into();
     narrow(&mut schema, [("version", Range::Between(1.0, VERSION.into()), None)]);
     schema["properties"]["seed"]["maximum"] = u32::MAX.into();
-    for (list, most) in [("sites", limits::SITES), ("links", limits::LINKS), ("apps", limits::APPS)]
-    {
+    for (list, most) in [
+        ("sites", limits::SITES),
+        ("links", limits::LINKS),
+        ("apps", limits::APPS),
+        ("programs", limits::PROGRAMS),
+    ] {
         schema["properties"][list]["maxItems"] = most.into();
     }
 
@@ -39,6 +43,11 @@ pub(crate) fn schema() -> String {
     ] {
         types[owner]["properties"][list]["maxItems"] = most.into();
     }
+    let program = &mut types["Program"]["properties"];
+    program["id"]["minLength"] = 1.into();
+    program["id"]["maxLength"] = limits::PROGRAM_ID_CHARACTERS.into();
+    program["id"]["pattern"] = "^[^,]*$".into();
+    program["source"]["maxLength"] = limits::PROGRAM_BYTES.into();
     let power_curve = &mut types["Server"]["properties"]["power_w"];
     power_curve["minItems"] = 2.into();
     power_curve["items"]["minimum"] = 0.into();

@@ -2,13 +2,28 @@
 // in the placing worker. Views read the results through `hooks.ts`.
 import { create } from "zustand";
 import { placingWorker } from "../../core/CoreWorker";
+import { isProgram } from "../../core/contenders";
 import { CoreError, diagnosticsOf } from "../../core/errors";
 import { type Job, RESTART_AFTER_MS, Runner } from "../../core/Runner";
-import type { Comparison, ContenderLabel, Diagnostic, Opened, Placed, Setting, Wait } from "../../core/types";
+import type {
+  Comparison,
+  ContenderLabel,
+  Diagnostic,
+  Opened,
+  Placed,
+  ProgramReport,
+  Setting,
+  Wait,
+} from "../../core/types";
 import { toAskAbout } from "../../ui/LongWait";
 import { useDocument } from "../document";
 
 export interface Result extends ContenderLabel, Placed {}
+
+/** How far a program is with the scenario. It is `waiting` until the person agrees to run it. */
+export interface ProgramState extends ContenderLabel, ProgramReport {
+  status: "waiting" | "running" | "placed" | "failed";
+}
 
 /** The contender with this id. A stored view may name one that is not there, and then it is the first. */
 export const shownAmong = <T extends ContenderLabel>(contenders: T[], id: string): T | undefined =>
@@ -50,6 +65,8 @@ export interface Results extends Standings {
   contenders: Result[];
   /** Faults of rules that could not run. */
   faults: Diagnostic[];
+  /** All the scenario's programs. Only those that have placed are among the contenders. */
+  programs: ProgramState[];
 }
 
 interface ResultsState {
@@ -87,16 +104,22 @@ async function compute(job: Job, setting: Setting, documentId: string): Promise<
   const opened = await placingWorker.open(setting);
   if (all) {
     const contenders = opened.contenders.map((it, index) => ({ ...it, ...(all.placed[index] as Placed) }));
-    return { results: { setting, documentId, opened, contenders, comparison: all.comparison, faults: [] } };
+    const { comparison } = all;
+    return { results: { setting, documentId, opened, contenders, comparison, faults: [], programs: [] } };
   }
   const longWait = toAskAbout(opened.long_wait, getState().agreed);
   if (longWait) return { stopped: [], longWait };
-  return {
-    results: { setting, documentId, opened, ...(await placeInTurn(job, setting, opened, startedAt)) },
-  };
+  const placed = await placeInTurn(job, setting, opened, startedAt);
+  const results = { setting, documentId, opened, ...placed, programs: [] };
+  if (!setting.scenario.programs?.length) return { results };
+  const { withPrograms } = await import("./programResults");
+  return { results: await withPrograms(job, results, (results) => setState({ results })) };
 }
 
-/** Places with one contender a call, starting with the one on screen, and shows the results as they come. */
+/**
+ * Places with one contender a call, starting with the one on screen, and shows the results as they come. It leaves
+ * out the programs.
+ */
 async function placeInTurn(
   { call, signal }: Job,
   setting: Setting,
@@ -105,7 +128,7 @@ async function placeInTurn(
 ): Promise<Pick<Results, "contenders" | "comparison" | "faults">> {
   let showNextAt = startedAt + SHOW_EARLY_AFTER_MS;
   const placed = new Map<ContenderLabel, Result>();
-  const waiting = [...opened.contenders];
+  const waiting = opened.contenders.filter(({ id }) => !isProgram(id));
   const total = waiting.length;
   const faults: Diagnostic[] = [];
   while (waiting.length > 0) {

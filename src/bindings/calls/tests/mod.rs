@@ -5,6 +5,7 @@
 
 mod curves;
 mod jobs;
+mod programs;
 mod short_calls;
 mod sweeps;
 
@@ -41,6 +42,28 @@ impl Worker {
     fn call_with_file(&mut self, name: &str, request: Value, file: &str) -> Value {
         let reply = self.0.call(name, &request.to_string(), file.into());
         serde_json::from_str(&reply.unwrap()).unwrap()
+    }
+
+    /// Makes a call as the page does, with `run` in the place of the sandbox. It is given each
+    /// wanted run, and returns the answer.
+    #[track_caller]
+    fn call_running(
+        &mut self,
+        name: &str,
+        request: Value,
+        mut run: impl FnMut(&Value) -> Value,
+    ) -> Value {
+        loop {
+            match self.0.call(name, &request.to_string(), Vec::new()) {
+                Err(error) if error.is_wanted() => {
+                    let wanted = self.call("wanted_runs", Value::Null);
+                    let wanted = wanted.as_array().unwrap().iter();
+                    let answered = wanted.map(|it| json!({"run": it, "answer": run(it)})).collect();
+                    self.call("give_answers", answered);
+                }
+                reply => return serde_json::from_str(&reply.unwrap()).unwrap(),
+            }
+        }
     }
 
     /// The code of the first diagnostic of a call that must fail.

@@ -18,4 +18,16 @@ catalogue! {
         "{algorithm} has no option <option>.", "It takes none.";
     algorithm_not_registered(id, choices, baselines): "unknown-id",
         "There is no algorithm <id>.", "Choose from {choices}. The baselines are {baselines}.";
+
+    // These are about a scenario's programs.
+
+    program_id_unusable(id, limit): "bad-value",
+        "A program cannot be called <id>.",
+        "Use 1 to {limit} characters on one line, without a comma.";
+    program_left_out(id): "program-left-out",
+        "<id> is a program in Python, which cannot run here.",
+        "Run it in the page, or by its id with the Python package.";
+    program_failed(id, sentence): "program-failed",
+        "The program <id> failed. {sentence}", "Correct it, or choose another algorithm.";
+    runs_wanted(): "runs-wanted", "A program has yet to run.", "Run it, and ask again.";
 }

@@ -8,8 +8,8 @@ mod network;
 mod tags;
 
 use super::graph::Rates;
-use super::{AppGraph, Scenario};
-use crate::core::diagnostic::{Diagnostic, Path, Result, catalogue};
+use super::{AppGraph, Program, Scenario};
+use crate::core::diagnostic::{Diagnostic, Message, Path, Result, catalogue, quoted};
 use crate::core::limits;
 use faults::{Element, Faults};
 use std::collections::{BTreeMap, BTreeSet};
@@ -59,6 +59,7 @@ pub(crate) fn check(scenario: &Scenario) -> Result<Checked> {
         apps.push(checked.filter(|_| faults.count() == count_before));
     }
     check_names(scenario, &mut faults);
+    check_programs(scenario, &mut faults);
     Ok(Checked { diagnostics: faults.into_diagnostics(), link_ends, apps })
 }
 
@@ -75,6 +76,28 @@ fn check_names(scenario: &Scenario, faults: &mut Faults) {
     }
 }
 
+/// Only Python can say whether a source is sound, so a faulty one fails when it runs.
+fn check_programs(scenario: &Scenario, faults: &mut Faults) {
+    for (index, Program { id, source }) in scenario.programs.iter().enumerate() {
+        let mut add = |field: &str, message: Message| {
+            let path = Path::from("programs").index(index).of(format!("program {}", quoted(id)));
+            faults.add_at(Element::Scenario, path.field(field), message);
+        };
+        // The command line separates the ids of contenders by commas.
+        let is_unusable = id.trim().is_empty()
+            || id.chars().count() > limits::PROGRAM_ID_CHARACTERS
+            || id.chars().any(|it| it == ',' || it.is_control());
+        if is_unusable {
+            add("id", catalogue::program_id_unusable(id, limits::PROGRAM_ID_CHARACTERS));
+        } else if scenario.programs[..index].iter().any(|it| it.id == *id) {
+            add("id", catalogue::duplicate_name(id));
+        }
+        if source.len() > limits::PROGRAM_BYTES {
+            add("source", catalogue::over_limit(source.len(), "bytes", limits::PROGRAM_BYTES));
+        }
+    }
+}
+
 fn check_limits(scenario: &Scenario) -> Result<()> {
     crate::core::json::check_version("version", scenario.version, super::VERSION)?;
     limits::check("sites", "sites", scenario.sites.len(), limits::SITES)?;
@@ -82,6 +105,7 @@ fn check_limits(scenario: &Scenario) -> Result<()> {
     limits::check("sites", "servers", scenario.servers().count(), limits::SERVERS)?;
     limits::check("apps", "applications", scenario.apps.len(), limits::APPS)?;
     limits::check("algorithms", "algorithms", scenario.algorithms.len(), limits::ALGORITHMS)?;
+    limits::check("programs", "programs", scenario.programs.len(), limits::PROGRAMS)?;
     if let Some(timeline) = &scenario.timeline {
         let path = Path::from("timeline").field("events");
         limits::check(path, "events", timeline.events.len(), limits::EVENTS)?;
