@@ -1,15 +1,17 @@
 // Vite's settings, shared by the release and by `cargo xtask serve`.
 import { compatibility } from "./compatibility.js";
+import { frameScriptHash, PYODIDE, sandboxWorker } from "./python.js";
 
 /** The oldest browsers that the page works in, as docs/guide/hosting.md states them. Edge follows Chrome. */
 export const BROWSERS = { chrome: 114, firefox: 125, safari: 17 };
 
 export const checkCompatibility = compatibility(BROWSERS);
 
-// `connect-src` is open because `?src=` fetches a scenario from an address that a person names.
+// `connect-src` is open because `?src=` fetches a scenario from an address that a person names. The sandbox's
+// frame inherits this policy, so `script-src` allows that frame's script, and the blobs that Pyodide is read from.
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
-  "script-src 'self' 'wasm-unsafe-eval'",
+  `script-src 'self' 'wasm-unsafe-eval' ${frameScriptHash()} blob:`,
   "worker-src 'self' blob:",
   "style-src 'self'",
   "img-src 'self' blob: data:",
@@ -19,15 +21,19 @@ const CONTENT_SECURITY_POLICY = [
   "form-action 'none'",
 ].join("; ");
 
+const TARGET = Object.entries(BROWSERS).map(([name, version]) => `${name}${version}`);
+
 export const COMMON_CONFIG = {
   configFile: false,
   base: "./",
   publicDir: false,
   logLevel: "warn",
+  define: { PYODIDE: JSON.stringify(PYODIDE) },
+  plugins: [sandboxWorker(TARGET)],
   worker: { format: "iife", plugins: () => [checkCompatibility] },
 };
 export const BUILD_OPTIONS = {
-  target: Object.entries(BROWSERS).map(([name, version]) => `${name}${version}`),
+  target: TARGET,
   // Browsers that lack `modulepreload` only fetch a chunk's imports a little later.
   modulePreload: { polyfill: false },
   chunkSizeWarningLimit: 10_000,

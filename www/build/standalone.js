@@ -18,7 +18,7 @@ export async function standalone(config, licenceText) {
   const { output } = await build({
     ...config,
     resolve: { alias: USE_FULL_MODULE },
-    define: { "import.meta.url": "location.href" },
+    define: { ...config.define, "import.meta.url": "location.href" },
     build: {
       ...config.build,
       write: false,

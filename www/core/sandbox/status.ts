@@ -1,0 +1,10 @@
+// How far Python is from its first run, for a view to show. Importing this loads nothing else of the sandbox.
+import { create } from "zustand";
+
+export interface PythonStatus {
+  stage: "absent" | "downloading" | "starting" | "ready";
+  /** The share that has been downloaded, from 0 to 1. */
+  share: number;
+}
+
+export const usePythonStatus = create<PythonStatus>(() => ({ stage: "absent", share: 0 }));
