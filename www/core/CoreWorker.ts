@@ -1,9 +1,10 @@
 // Calls the Rust core in a Web Worker, one call at a time, and starts the worker again after a crash.
+// A call that wants runs of programs steps out of the queue until they are made, and is then repeated.
 import { Cancelled, CoreError, fault } from "./errors";
 import { catalogue } from "./mainThread";
 import { type ModuleName, moduleBytes } from "./modules";
 import { returnToPool, type Thread, takeFromPool } from "./pool";
-import type { CallName, Opened, Reply, Request, Setting } from "./types";
+import type { CallName, Opened, Reply, Request, Setting, WantedRun } from "./types";
 import type { WorkerReply, WorkerRequest } from "./worker";
 import InlineWorker from "./worker?worker&inline";
 
@@ -12,13 +13,15 @@ export interface CallOptions {
   setting?: Setting;
   /** The content of the file that the call reads. */
   bytes?: Uint8Array;
-  /** If this is aborted while the call waits for its turn, the call is never sent. */
+  /** If this is aborted while the call waits for its turn or for a program, the call is not sent. */
   signal?: AbortSignal;
 }
 
 interface PendingCall extends CallOptions {
   name: CallName;
   request: unknown;
+  /** The answers to the runs that it wanted when it was last sent, as JSON. */
+  answers?: string;
   resolve(reply: unknown): void;
   reject(error: unknown): void;
 }
@@ -26,10 +29,10 @@ interface PendingCall extends CallOptions {
 /** The first module is built for size. From this many servers times applications, speed is worth the download. */
 const LARGE_SCENARIO = 200_000;
 
-function needsFullModule({ scenario: { algorithms = [], sites, apps } }: Setting): boolean {
+function needsFullModule({ scenario: { algorithms = [], programs = [], sites, apps } }: Setting): boolean {
   const servers = sites.reduce((sum, site) => sum + site.servers.length, 0);
   const isInFirstModule = (id: string): boolean => catalogue.algorithms.some((it) => it.id === id);
-  return servers * apps.length >= LARGE_SCENARIO || !algorithms.every(isInFirstModule);
+  return servers * apps.length >= LARGE_SCENARIO || programs.length > 0 || !algorithms.every(isInFirstModule);
 }
 
 /**
@@ -44,6 +47,8 @@ export class CoreWorker {
   #summaries = new WeakMap<Setting, Opened>();
   #running?: PendingCall;
   #waiting: PendingCall[] = [];
+  /** Its signal ends the calls that wait for programs. */
+  #untilReleased = new AbortController();
 
   constructor(module: ModuleName = "full") {
     this.#module = module;
@@ -85,6 +90,8 @@ export class CoreWorker {
 
   /** Fails every unanswered call with `Cancelled`, and gives the thread and its memory back. */
   release(): void {
+    this.#untilReleased.abort(new Cancelled());
+    this.#untilReleased = new AbortController();
     for (const call of this.#waiting.splice(0)) call.reject(new Cancelled());
     if (this.#thread && !this.#running) {
       returnToPool(this.#thread);
@@ -110,17 +117,26 @@ export class CoreWorker {
     const call = this.#running ? undefined : this.#waiting.shift();
     if (!call) return;
     this.#running = call;
-    await this.#send(call).then(call.resolve, call.reject);
+    await this.#send(call).catch(call.reject);
     // After an interruption, another call may be running already.
     if (call !== this.#running) return;
     this.#running = undefined;
     void this.#runNext();
   }
 
-  async #send(call: PendingCall): Promise<unknown> {
-    const { name, request, setting, bytes, signal } = call;
+  async #repeatAfter(wanted: WantedRun[], call: PendingCall): Promise<void> {
+    const released = this.#untilReleased.signal;
+    const { answerRuns } = await import("./programRuns");
+    const answers = await answerRuns(wanted, call.signal ? [released, call.signal] : [released]);
+    released.throwIfAborted();
+    this.#waiting.unshift({ ...call, answers });
+    void this.#runNext();
+  }
+
+  async #send(call: PendingCall): Promise<void> {
+    const { name, request, setting, bytes, answers, signal } = call;
     signal?.throwIfAborted();
-    const message: WorkerRequest = { name, request: JSON.stringify(request), bytes };
+    const message: WorkerRequest = { name, request: JSON.stringify(request), bytes, answers };
     if (setting && setting !== this.#setting) {
       message.setting = JSON.stringify(setting);
       this.#setting = undefined;
@@ -155,7 +171,8 @@ export class CoreWorker {
       this.#summaries.set(setting, JSON.parse(answer.opened));
     }
     if ("diagnostics" in answer) throw new CoreError(answer.diagnostics);
-    return JSON.parse(answer.reply);
+    if ("wanted" in answer) this.#repeatAfter(JSON.parse(answer.wanted), call).catch(call.reject);
+    else call.resolve(JSON.parse(answer.reply));
   }
 }
 

@@ -12,11 +12,13 @@ export interface WorkerRequest {
   bytes?: Uint8Array;
   /** A `Setting` as JSON, which is opened before the call is made. */
   setting?: string;
+  /** The request of `give_answers`, which is made before the call too. */
+  answers?: string;
   /** The module to load. It comes with a worker's first request only. */
   wasm?: { name: ModuleName; bytes: ArrayBuffer };
 }
 
-type Outcome = { reply: string } | { diagnostics: Diagnostic[] };
+type Outcome = { reply: string } | { wanted: string } | { diagnostics: Diagnostic[] };
 
 /** `opened` is the core's summary of the request's setting, if it had one that could be opened. */
 export type WorkerReply = { crash: string } | (Outcome & { opened?: string; memoryBytes: number });
@@ -24,7 +26,7 @@ export type WorkerReply = { crash: string } | (Outcome & { opened?: string; memo
 let call = callFirst;
 let memory: WebAssembly.Memory;
 
-async function answer({ name, request, bytes, setting, wasm }: WorkerRequest): Promise<WorkerReply> {
+async function answer({ name, request, bytes, setting, answers, wasm }: WorkerRequest): Promise<WorkerReply> {
   let opened: string | undefined;
   let outcome: Outcome;
   try {
@@ -34,11 +36,14 @@ async function answer({ name, request, bytes, setting, wasm }: WorkerRequest): P
       call = wasm.name === "first" ? callFirst : callFull;
     }
     opened = setting && call("open", setting);
+    if (answers) call("give_answers", answers);
     outcome = { reply: call(name, request, bytes) };
   } catch (error) {
     // The core throws a plain object for bad input. An `Error` comes from the Wasm runtime itself.
     if (error instanceof Error) return { crash: error.message };
-    outcome = error as Outcome;
+    const { diagnostics } = error as { diagnostics: Diagnostic[] };
+    outcome =
+      diagnostics[0]?.code === "runs-wanted" ? { wanted: call("wanted_runs", "null") } : { diagnostics };
   }
   return { ...outcome, opened, memoryBytes: memory.buffer.byteLength };
 }
