@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { PYODIDE_VERSION } from "./python.js";
 
 /** The npm packages that have a module in the bundle. */
 async function npmPackages(moduleIds) {
@@ -59,5 +60,9 @@ export async function licences(moduleIds) {
   const sections = [...packagesByText].map(([text, names]) => `${names.sort().join("\n")}\n\n${text}`);
   const opening =
     "Edgewater, and the libraries in its page. The map is from Natural Earth, in the public domain.";
-  return [opening, ...sections].join(`\n\n${"=".repeat(80)}\n\n`);
+  // Pyodide's package has no licence files, neither its own nor those of what it is built from.
+  const python = (await readFile("www/build/python-licences.txt", "utf8")).trim();
+  return [opening, ...sections, python.replaceAll("PYODIDE_VERSION", PYODIDE_VERSION)].join(
+    `\n\n${"=".repeat(80)}\n\n`,
+  );
 }

@@ -9,7 +9,8 @@ import { gzip } from "node:zlib";
 import { build } from "vite";
 
 const require = createRequire(import.meta.url);
-export const PYODIDE_PACKAGE = dirname(require.resolve("pyodide/package.json"));
+export const PYODIDE_VERSION = require("pyodide/package.json").version;
+const PYODIDE_PACKAGE = dirname(require.resolve("pyodide/package.json"));
 const FILES = [
   "pyodide.mjs",
   "pyodide.asm.mjs",
@@ -20,7 +21,7 @@ const FILES = [
 
 /** The folder is named by the version, so that a browser keeps it from one release of the page to the next. */
 export const PYODIDE = {
-  folder: `pyodide-${require("pyodide/package.json").version}`,
+  folder: `pyodide-${PYODIDE_VERSION}`,
   sizes: Object.fromEntries(FILES.map((name) => [name, statSync(join(PYODIDE_PACKAGE, name)).size])),
 };
 

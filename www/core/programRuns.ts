@@ -1,7 +1,6 @@
 // Makes the runs of programs that the core wants. This is the only way into the sandbox, and all workers share
 // its answers, so that nothing runs twice.
 import { withConsent } from "./consent";
-import { runProgram } from "./sandbox/runProgram";
 import type { AnsweredRun, ProgramAnswer, WantedRun } from "./types";
 
 /** The finished answers take at most this many characters. */
@@ -48,7 +47,10 @@ async function run(
     withoutAlgorithms: options.without_algorithms,
     wantsChanges: options.wants_changes,
   };
-  const given = await withConsent(source, signal, (signal) => runProgram(request, signal));
+  const given = await withConsent(source, signal, async (signal) => {
+    const { runProgram } = await import("./sandbox/runProgram");
+    return runProgram(request, signal);
+  });
   const answer = { ...given, is_transient: TRANSIENT_FAILURES.includes(given.failure?.kind ?? "") };
   if (!answer.is_transient) keep(key, answer);
   return answer;

@@ -2,7 +2,7 @@
 // is trusted: a message of the wrong shape or size, one too many, or none in time ends the worker.
 import type { Frame } from "./frame";
 import { MAX_OUTPUT_CHARACTERS, secondsAllowed, stopMessage } from "./limits";
-import { type Ending, type Run, readEnding, type Start, type Started, wellFormed } from "./messages";
+import { type Ending, type Run, readEnding, type Start, type Started } from "./messages";
 import type { ProgramAnswer } from "./types";
 import { PythonUnavailable } from "./unavailable";
 
@@ -49,7 +49,7 @@ export class Sandbox {
       const end = (answer: Omit<ProgramAnswer, "output">, isReusable: boolean): void => {
         this.#rest();
         if (!isReusable) this.close();
-        resolve({ ...answer, output: wellFormed(output) });
+        resolve({ ...answer, output });
       };
       const stop = (kind: "output" | "time" | "crash"): void =>
         end({ failure: { kind, message: stopMessage(kind, run.workBudget) }, work: 0 }, false);

@@ -5,8 +5,8 @@ import type { FailureKind } from "./types";
 export const DEFAULT_WORK_BUDGET = 20_000_000;
 export const MAX_OUTPUT_CHARACTERS = 100_000;
 export const MAX_MEMORY_BYTES = 256 * 2 ** 20;
-/** A placement or a record of changes may be as long as a file. */
-export const MAX_JSON_CHARACTERS = 32 * 2 ** 20;
+/** For any text that leaves Python. Pyodide takes some 20 bytes a character to convert one. */
+export const MAX_TEXT_CHARACTERS = 16_000_000;
 export const MAX_MESSAGE_CHARACTERS = 2000;
 
 /** A loop inside one of Python's own functions counts no work, so only time can stop it. */

@@ -1,6 +1,6 @@
 // The messages between the page and the sandbox's worker, and the check of those that a program could forge.
 import type { Files } from "./download";
-import { MAX_JSON_CHARACTERS, MAX_MESSAGE_CHARACTERS, stopMessage } from "./limits";
+import { MAX_MESSAGE_CHARACTERS, MAX_TEXT_CHARACTERS, stopMessage } from "./limits";
 import type { ProgramAnswer, ProgramFailure, ProgramRun } from "./types";
 
 export type Run = ProgramRun & { workBudget: number };
@@ -24,16 +24,13 @@ export interface Ending {
 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 const isJsonText = (value: unknown): value is string =>
-  typeof value === "string" && value.length <= MAX_JSON_CHARACTERS;
-
-/** The core reads these texts as JSON, where half of a surrogate pair is an error. */
-export const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, "\ufffd");
+  typeof value === "string" && value.length <= MAX_TEXT_CHARACTERS;
 
 function readFailure(failure: unknown, { source, workBudget }: Run): ProgramFailure | undefined {
   const { kind, message, line } = Object(failure) as Record<string, unknown>;
   const place = isCount(line) && line >= 1 && line <= source.split(/\r\n?|\n/).length ? { line } : {};
   if (kind === "error" && typeof message === "string")
-    return { kind, message: wellFormed(message.slice(0, MAX_MESSAGE_CHARACTERS)), ...place };
+    return { kind, message: message.slice(0, MAX_MESSAGE_CHARACTERS), ...place };
   if (kind === "work" || kind === "output" || kind === "memory" || kind === "recursion")
     return { kind, message: stopMessage(kind, workBudget), ...place };
   return undefined;
@@ -50,8 +47,8 @@ export function readEnding(data: unknown, run: Run): Omit<ProgramAnswer, "output
   }
   if (!isJsonText(placement) || !(changes === undefined || isJsonText(changes))) return undefined;
   return {
-    placement: wellFormed(placement),
-    ...(changes && { changes: wellFormed(changes) }),
+    placement,
+    ...(changes && { changes }),
     work: counted,
   };
 }

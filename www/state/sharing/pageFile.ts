@@ -17,7 +17,8 @@ const DOCUMENT_ELEMENT = /(<script type="application\/json" id="edgewater-docume
 const PYTHON_ELEMENTS = 'script[type="application/gzip"]';
 
 /** Whether a document has programs, or is an exercise that asks for one. */
-export const needsPython = ({ scenario }: Doc): boolean => Object(scenario).programs?.length > 0;
+export const needsPython = ({ scenario, attachments }: Doc): boolean =>
+  Boolean(scenario.programs?.length) || Object(attachments.exercise).placed_by === "program";
 
 /** The text of `edgewater.html` or `edgewater-python.html`. A page that is such a file gives its own. */
 export async function singleFile(withPython: boolean): Promise<string> {

@@ -1,5 +1,5 @@
-// Replaces all that would tell Python which machine it runs on, or when: clocks, the time zone and random
-// bytes. A run's result then follows from its source and its scenario alone.
+// Replaces all that would tell Python which machine it runs on, or when: clocks, the time zone, random bytes
+// and the browser's name. A run's result then follows from its source and its scenario alone.
 
 const START_MS = Date.UTC(2000, 0, 1);
 
@@ -12,6 +12,8 @@ export function rewindEnvironment(): void {
 }
 
 export function fixEnvironment(): void {
+  // Python keeps a copy of this, whose length would move every later object, and so the order of a set of them.
+  Object.defineProperty(navigator, "userAgent", { value: "Edgewater" });
   // Each reading is a millisecond after the last, so a program that waits for the clock still ends.
   performance.now = () => ++readings;
   Date.now = () => START_MS + ++readings;

@@ -6,6 +6,7 @@ network and the page: the frame does that, even if a program gets past all of th
 
 import importlib
 import io
+import os
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
@@ -44,7 +45,7 @@ FILE_CHANGES = {
         "utime",
     ]
 }
-WRITING_FLAGS = 0o1 | 0o2 | 0o100 | 0o1000
+WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 TOOL_ID = 4
 
 
@@ -87,6 +88,8 @@ def connect(
     write: Callable[[str], bool],
     stop_now: Callable[[str, int | None, int], None],
     finish: Callable[..., None],
+    max_output: int,
+    max_text: int,
 ) -> Callable[[str, str, bool, int], None]:
     """Takes the worker's functions, and returns the one that runs a program."""
     from edgewater._programs import answer
@@ -106,6 +109,8 @@ def connect(
 
     def call(request: str) -> str:
         nonlocal left, core_work_so_far
+        if len(request) > max_text:
+            stop("memory")
         reply = call_core(request)
         total = core_work()
         if total < 0:
@@ -118,7 +123,9 @@ def connect(
 
     class Output(io.TextIOBase):
         def write(self, text: str) -> int:
-            if not write(str.__str__(text)):
+            if not isinstance(text, str):
+                raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+            if not write(str(text)[: max_output + 1]):
                 stop("output")
             return len(text)
 
@@ -130,8 +137,10 @@ def connect(
         result = answer(source, scenario, wants_changes)
         set_events(TOOL_ID, 0)
         failure = result.get("failure") or {}
-        texts = result.get("placement"), result.get("changes")
-        finish(budget - left, *texts, failure.get("kind"), failure.get("message"), failure.get("line"))
+        texts = result.get("placement"), result.get("changes"), failure.get("message")
+        if any(len(text or "") > max_text for text in texts):
+            stop("memory")
+        finish(budget - left, *texts, failure.get("kind"), failure.get("line"))
 
     bridge.append(call)
     sys.stdout = sys.stderr = Output()

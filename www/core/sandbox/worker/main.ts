@@ -3,7 +3,7 @@
 // `Deployment`, and scores nothing.
 import type { PyodideAPI } from "pyodide";
 import initCore, * as core from "../../../../pkg/full/edgewater";
-import { MAX_MEMORY_BYTES, MAX_OUTPUT_CHARACTERS } from "../limits";
+import { MAX_MEMORY_BYTES, MAX_OUTPUT_CHARACTERS, MAX_TEXT_CHARACTERS } from "../limits";
 import type { Ending, Run, Start, Started } from "../messages";
 import { fixEnvironment, rewindEnvironment } from "./environment";
 import { type Heap, limitMemory, MAX_KEPT_BYTES, saveMemory } from "./memory";
@@ -57,8 +57,8 @@ function finish(
   work: number,
   placement?: string,
   changes?: string,
-  kind?: string,
   message?: string,
+  kind?: string,
   line?: number,
 ): void {
   outcome = kind ? { failure: { kind, message, line }, work } : { placement, changes, work };
@@ -79,7 +79,9 @@ function runnerIn(pyodide: PyodideAPI, coreMemory: WebAssembly.Memory): (run: Ru
     }
   };
   const coreWork = (): number => (coreMemory.buffer.byteLength > MAX_MEMORY_BYTES ? -1 : program_work());
-  const runInPython = pyodide.pyimport("guards").connect(callCore, coreWork, write, stopNow, finish);
+  const runInPython = pyodide
+    .pyimport("guards")
+    .connect(callCore, coreWork, write, stopNow, finish, MAX_OUTPUT_CHARACTERS, MAX_TEXT_CHARACTERS);
   const restoreMemory = saveMemory(heap);
   const filesAtStart = openFiles();
 
