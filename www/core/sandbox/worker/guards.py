@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 # Every run starts from the same memory, so each would otherwise compile these again.
 PRELOADED = [
@@ -92,7 +92,7 @@ def connect(
     max_text: int,
 ) -> Callable[[str, str, bool, int], None]:
     """Takes the worker's functions, and returns the one that runs a program."""
-    from edgewater._programs import answer
+    from edgewater._programs import answer, failure_of
 
     budget = left = core_work_so_far = 0
     set_events = sys.monitoring.set_events
@@ -134,7 +134,11 @@ def connect(
         budget = left = work_budget
         events = sys.monitoring.events
         set_events(TOOL_ID, events.JUMP | events.PY_START | events.PY_RESUME)
-        result = answer(source, scenario, wants_changes)
+        try:
+            result = answer(source, scenario, wants_changes)
+        except BaseException as error:
+            # A program that raises `KeyboardInterrupt` has failed like any other, and Python has not crashed.
+            result = {"failure": failure_of(cast(Exception, error))}
         set_events(TOOL_ID, 0)
         failure = result.get("failure") or {}
         texts = result.get("placement"), result.get("changes"), failure.get("message")
