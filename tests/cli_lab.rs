@@ -199,3 +199,12 @@ fn a_frozen_sweep_and_its_journal_give_their_frozen_runs() {
         }
     }
 }
+
+#[test]
+fn a_sweeps_program_in_python_is_left_out_with_a_note() {
+    let folder = with_sweep(include_str!("frozen/sweep-1-programs.json"));
+    let [_, notes] = succeeds(&folder, "sweep s.json --out out");
+    assert!(notes.contains("Left out: the program \"first-fit\""), "{notes}");
+    let runs = read(&folder, "out/runs.csv");
+    assert!(runs.contains("efda") && !runs.contains("first-fit"), "{runs}");
+}

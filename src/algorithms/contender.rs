@@ -139,7 +139,7 @@ impl Contender {
     /// Whether it can add applications to a network that is in use. A saved placement has no answer
     /// to a changed network, and a protocol's agents can only start on an empty one.
     pub(crate) fn is_placer(&self) -> bool {
-        !self.is_saved() && !self.is_program() && !self.about().sends_messages
+        !self.is_saved() && !self.about().sends_messages
     }
 
     /// Fails unless it [is a placer](Self::is_placer).
@@ -201,12 +201,26 @@ impl Placer {
         self.0.about()
     }
 
+    pub(crate) fn is_program(&self) -> bool {
+        self.0.is_program()
+    }
+
+    /// As [`Self::try_offer_rest`], for a placer that is no program.
+    pub(crate) fn offer_rest(&self, deployment: &mut Deployment) {
+        self.try_offer_rest(deployment, || unreachable!("only a program asks for the scenario"))
+            .expect("only a program can fail");
+    }
+
     /// Gives each application that is not admitted a turn, in file order. The others stay put.
     ///
-    /// A greedy contender sees the loads as they are. A solver of whole problems cannot, so it
-    /// solves the problem afresh, and each waiting application goes where that solution has it if
-    /// there is room.
-    pub(crate) fn offer_rest(&self, deployment: &mut Deployment) {
+    /// A greedy contender sees the loads as they are. A program or a solver of whole problems
+    /// cannot, so it solves the problem afresh, and each waiting application goes where that
+    /// solution has it if there is room. It fails as [`Contender::try_run`] does, and then changes nothing.
+    pub(crate) fn try_offer_rest(
+        &self,
+        deployment: &mut Deployment,
+        scenario: impl FnOnce() -> Scenario,
+    ) -> Result<()> {
         let problem = deployment.problem();
         let waiting: Vec<usize> =
             problem.apps().filter(|&app| !deployment.is_admitted(app)).collect();
@@ -215,7 +229,7 @@ impl Placer {
                 Runner::offer(greedy, deployment, app);
             }
         } else if !waiting.is_empty() {
-            let solution = self.0.run(problem).layout;
+            let solution = self.0.try_run(problem, scenario)?.layout;
             for app in waiting {
                 if let Some(placed_on) = &solution.0[app] {
                     // If it does not fit beside what already runs, it keeps waiting.
@@ -223,6 +237,7 @@ impl Placer {
                 }
             }
         }
+        Ok(())
     }
 }
 

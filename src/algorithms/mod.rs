@@ -7,6 +7,7 @@ mod about;
 mod attempt;
 mod baselines;
 mod cause;
+mod changes;
 mod contender;
 mod da;
 mod efda;
@@ -30,6 +31,7 @@ pub use about::About;
 pub(crate) use about::Phase;
 use attempt::{Attempt, Refused};
 pub(crate) use cause::{Cause, Shortage};
+pub(crate) use changes::{Change, Changes, RecordFault};
 pub(crate) use contender::{Contender, Placer, Run};
 pub(crate) use effort::{Effort, Size, USUAL_STREAMS, Wait, long_wait};
 use greedy::Greedy;
@@ -48,7 +50,8 @@ use crate::core::model::Deployment;
 use crate::core::scenario::{ContenderId, Rule, Scenario};
 
 /// The page's first Wasm module has only the algorithms of its first view, to stay small.
-const HAS_ALL_ALGORITHMS: bool = cfg!(any(feature = "full", not(target_arch = "wasm32")));
+pub(crate) const HAS_ALL_ALGORITHMS: bool =
+    cfg!(any(feature = "full", not(target_arch = "wasm32")));
 
 /// Edgewater's own algorithms, in the order in which they are shown.
 /// `Contender::from_solver` takes any [`Solver`].

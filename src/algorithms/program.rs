@@ -80,11 +80,15 @@ impl ProgramFailure {
         Self { kind: "placement".into(), message, line: None }
     }
 
+    /// The message with its line, as a sentence.
+    pub(crate) fn sentence(&self) -> String {
+        let line = self.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+        format!("{line}{}.", self.message.trim_end().trim_end_matches('.'))
+    }
+
     /// The failure as an error of the program with this id.
     pub(crate) fn to_error(&self, id: &str) -> Error {
-        let line = self.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
-        let sentence = format!("{line}{}.", self.message.trim_end().trim_end_matches('.'));
-        catalogue::program_failed(id, sentence).error_at(path_of(id))
+        catalogue::program_failed(id, self.sentence()).error_at(path_of(id))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::OpenScenario;
 use super::results_file::Results;
+use crate::algorithms::Registry;
 use crate::core::diagnostic::{Result, quoted};
 use crate::core::model::{Layout, Problem, evaluate};
 use crate::core::scenario::{ContenderId, Scenario, WhatIf};
@@ -46,12 +47,23 @@ impl ExportKind {
 
 /// The file's text. A file of results has all of the scenario's contenders, and follows and records
 /// the what-if.
+#[cfg(any(feature = "cli", feature = "python", test))]
 pub(crate) fn export(scenario: &Scenario, what_if: &WhatIf, kind: ExportKind) -> Result<String> {
+    export_using(Registry::built_in(), scenario, what_if, kind)
+}
+
+/// As [`export`]. It has the scenario's programs too if `registry` runs them.
+pub(crate) fn export_using(
+    registry: Registry,
+    scenario: &Scenario,
+    what_if: &WhatIf,
+    kind: ExportKind,
+) -> Result<String> {
     export_with(scenario, what_if, kind, || {
-        let open = OpenScenario::after(None, scenario.clone(), what_if.clone())?;
+        let open = OpenScenario::after(None, scenario.clone(), what_if.clone())?.using(registry);
         let mut ids: Vec<ContenderId> =
             open.contenders().into_iter().map(|label| label.id).collect();
-        // The algorithms and rules come before the saved placements.
+        // The algorithms, rules and programs come before the saved placements.
         ids.sort_by_key(ContenderId::is_saved);
         Results::of(open, &ids)
     })

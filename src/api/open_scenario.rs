@@ -4,7 +4,7 @@
 
 use super::reuse::ReusableWork;
 use crate::algorithms::{About, Contender, Effort, Registry, Run, Size, Wait, long_wait};
-use crate::algorithms::{ProgramAnswer, RunOptions};
+use crate::algorithms::{Changes, HAS_ALL_ALGORITHMS, ProgramAnswer, RunOptions};
 use crate::core::diagnostic::{Diagnostic, Error, Result, Target, catalogue};
 use crate::core::limits;
 use crate::core::model::{AppStatus, Layout, Metrics, NamedLayout, Problem, evaluate};
@@ -48,6 +48,15 @@ pub(crate) struct OpenScenario {
 struct ContenderRun {
     contender: Contender,
     run: Run,
+    /// The steps of a program.
+    changes: Option<Changes>,
+}
+
+impl ContenderRun {
+    fn changes(&self) -> Option<&Changes> {
+        // The first Wasm module meets no program, and the condition keeps their code out of it.
+        self.changes.as_ref().filter(|_| HAS_ALL_ALGORITHMS)
+    }
 }
 
 /// What the page learns on opening a scenario, before any contender has run.
@@ -114,8 +123,11 @@ pub(crate) struct Placed {
 struct RunSummary {
     about: About,
     rejected: Vec<Rejected>,
-    /// How many steps each application took; empty if the run cannot be watched.
+    /// How many steps each application took; empty unless the contender is greedy.
     steps: Vec<u32>,
+    /// For a program, the index of the application that each step changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed_apps: Option<Vec<usize>>,
     approximate: bool,
 }
 
@@ -246,7 +258,7 @@ impl OpenScenario {
     }
 
     pub(crate) fn place(&mut self, id: &ContenderId) -> Result<Placed> {
-        let ContenderRun { contender, run } = &*self.run_of(id)?;
+        let placed @ ContenderRun { contender, run, .. } = &*self.run_of(id)?;
         let placement = NamedLayout(self.problem.clone(), run.layout.clone());
         limits::check_id_bytes(placement.bytes())?;
         let report = evaluate(&self.problem, &run.layout);
@@ -271,6 +283,7 @@ impl OpenScenario {
                 about: contender.about(),
                 rejected: Rejected::all_of(&self.problem, run),
                 steps: run.trace.steps.clone(),
+                changed_apps: placed.changes().map(|it| it.list.iter().map(|it| it.app).collect()),
                 approximate: run.trace.approximate,
             }),
         })
@@ -361,17 +374,26 @@ impl OpenScenario {
         target: &Target,
         step: Option<usize>,
     ) -> Result<Vec<LoadDetail>> {
-        let ContenderRun { contender, run } = &*self.run_of(id)?;
+        let placed @ ContenderRun { contender, run, .. } = &*self.run_of(id)?;
+        if let (Some(changes), Some(step)) = (placed.changes(), step) {
+            let layout = changes.layout_after(&self.problem, step.saturating_add(1));
+            return Ok(explain::loads_on(&evaluate(&self.problem, &layout).deployment, target));
+        }
         Ok(match step.filter(|_| !contender.is_saved()) {
             Some(step) => explain::loads_at_step(&self.problem, contender, run, step, target),
             None => explain::loads_on(&evaluate(&self.problem, &run.layout).deployment, target),
         })
     }
 
-    /// One decision of a contender's run. It is `None` past the end, and if the run cannot be watched.
+    /// One step of a contender's run. It is `None` past the end, and if the run cannot be watched.
     pub(crate) fn step(&mut self, id: &ContenderId, index: usize) -> Result<Option<StepDetail>> {
-        let ContenderRun { contender, run } = &*self.run_of(id)?;
-        Ok(explain::step_detail(&self.problem, contender, run, index))
+        let placed @ ContenderRun { contender, run, .. } = &*self.run_of(id)?;
+        Ok(match placed.changes() {
+            Some(changes) => {
+                explain::change_detail(&self.problem, &contender.about().name, changes, index)
+            }
+            None => explain::step_detail(&self.problem, contender, run, index),
+        })
     }
 
     /// Prepares to send tuples through a contender's placement.
@@ -431,14 +453,17 @@ impl OpenScenario {
             return Ok(known.clone());
         }
         let contender = self.contender(&id.to_string())?;
-        let run = match contender.program() {
+        let (run, changes) = match contender.program() {
             Some(program) => {
                 let answer = self.program_answer(id)?;
-                answer.checked(&self.problem).map_err(|it| it.to_error(program.id()))?
+                let run = answer.checked(&self.problem).map_err(|it| it.to_error(program.id()))?;
+                let changes =
+                    Changes::checked(&self.problem, answer.changes.as_deref(), &run.layout);
+                (run, Some(changes))
             }
-            None => self.reusable.run(id, &contender, &self.problem),
+            None => (self.reusable.run(id, &contender, &self.problem), None),
         };
-        let placed = Arc::new(ContenderRun { contender, run });
+        let placed = Arc::new(ContenderRun { contender, run, changes });
         self.runs.insert(id.clone(), placed.clone());
         Ok(placed)
     }

@@ -54,7 +54,7 @@ impl Registry {
         let subject = open.subject(contender.id())?;
         let placer = open.placer_for(&contender)?.about();
         let study = open.failure_study(&subject.layout, &placer.id)?;
-        Ok(as_json(Answer { subject, found: FailureRanking::finish(study) }))
+        Ok(as_json(Answer { subject, found: FailureRanking::finish(study)? }))
     }
 
     /// Finds how far all rates can rise under a contender's placement. It returns what

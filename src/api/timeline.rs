@@ -1,8 +1,8 @@
 //! Playing a timeline, and the two questions about one placement: what if a part fails, and how
 //! much more load can it take?
 //!
-//! A contender takes part in one of two ways. An algorithm, a rule or an added solver is a *placer*:
-//! it places everything, at the start and whenever something arrives or is displaced. A saved
+//! A contender takes part in one of two ways. An algorithm, a rule, a program or an added solver is
+//! a *placer*: it places everything, at the start and whenever something arrives or is displaced. A saved
 //! placement or a protocol gives only the start, and the scenario's first placer does the rest.
 //! Every result then names both.
 
@@ -12,6 +12,7 @@ use crate::algorithms::{Contender, Placer};
 use crate::core::diagnostic::{Error, Result, catalogue};
 use crate::core::model::{Layout, evaluate};
 use crate::core::scenario::{ContenderId, Placement, Scenario};
+use crate::present::contenders::ContenderLabel;
 use crate::timeline::{
     self, BuiltInPolicy, Failure, FailureStudy, Headroom, MomentSample, Player, Policy, PolicyKind,
     Schedule, SuggestedDay, TimelineMetrics,
@@ -140,19 +141,29 @@ pub(crate) struct FailureRanking {
 
 impl FailureRanking {
     /// Tries every part that the study has not tried yet.
-    pub(crate) fn finish(mut study: FailureStudy) -> Self {
-        while study.advance() {}
-        Self { placer: study.placer().id, failures: study.ranking() }
+    pub(crate) fn finish(mut study: FailureStudy) -> Result<Self> {
+        while study.advance()? {}
+        Ok(Self { placer: study.placer().id, failures: study.ranking() })
     }
 }
 
 impl OpenScenario {
-    /// The ids of the scenario's algorithms and rules that are placers, or else DA's alone.
+    /// The ids of the scenario's algorithms and rules that are placers, or else DA's alone. Its
+    /// programs follow, so that none is ever the first placer, which is used unasked.
     pub(crate) fn placer_ids(&self) -> Vec<String> {
         // This goes by the id, since the page's first Wasm module cannot look every algorithm up.
         let mut ids = super::algorithms(&self.scenario);
         ids.retain(|id| Protocol::of(id).is_none());
-        if ids.is_empty() { vec!["da".into()] } else { ids }
+        if ids.is_empty() {
+            ids.push("da".into());
+        }
+        ids.extend(self.program_labels().map(|label| label.id.to_string()));
+        ids
+    }
+
+    /// The programs that take part, which is none outside the page.
+    pub(crate) fn program_labels(&self) -> impl Iterator<Item = ContenderLabel> + use<> {
+        self.contenders().into_iter().filter(|label| label.id.is_program())
     }
 
     /// Who places what is displaced from a contender's placement: the contender itself if it is a
@@ -189,6 +200,11 @@ impl OpenScenario {
         let contender = self.contender(contender_id)?;
         let policy = BuiltInPolicy::with_placer(kind, &self.placer_for(&contender)?)?;
         let schedule = Arc::new(self.schedule_for(&contender.id())?);
+        if policy.has_program() {
+            // The result is played while it is written, which is too late to fail.
+            let mut player = Player::new(schedule.clone());
+            while player.try_step(&policy, |_| ())?.is_some() {}
+        }
         Ok(Played { schedule, policy, with_moments })
     }
 

@@ -3,7 +3,7 @@
 
 use crate::algorithms::{self, Registry};
 use crate::core::checksum::CRC32;
-use crate::core::scenario::{ContenderId, Rule, Scenario};
+use crate::core::scenario::{ContenderId, Program, Rule, Scenario};
 use crate::present::charts::Style;
 use serde::{Deserialize, Serialize};
 
@@ -47,21 +47,25 @@ pub(crate) fn of_scenario(scenario: &Scenario) -> Vec<ContenderLabel> {
 
 /// All that a sweep of the built-in algorithms can choose from.
 pub(crate) fn of_sweep(rules: &[Rule], named: &[String]) -> Vec<ContenderLabel> {
-    of_sweep_with(&Registry::built_in(), rules, named)
+    of_sweep_with(&Registry::built_in(), rules, &[], named)
 }
 
-/// All that a sweep with these algorithms and rules can choose from. Programs and saved placements
-/// cannot be listed in advance, so they are included only if `named` has their ids.
+/// All that a sweep with these algorithms, rules and programs can choose from. A caller's own
+/// functions and saved placements cannot be listed in advance, so they are included only if `named`
+/// has their ids.
 pub(crate) fn of_sweep_with(
     registry: &Registry,
     rules: &[Rule],
+    programs: &[Program],
     named: &[String],
 ) -> Vec<ContenderLabel> {
     let algorithms = registry.list().into_iter().map(|about| ContenderId::Algorithm(about.id));
     let named = named.iter().map(|id| ContenderId::from(id.as_str()));
     let own = named.filter(|id| id.is_saved() || matches!(id, ContenderId::Own(_)));
     let front = [ContenderId::FrontsFastest, ContenderId::FrontsKnee];
-    labelled(registry, algorithms.chain(own).chain(rule_ids(rules)).chain(front).collect())
+    let programs = programs.iter().map(|it| ContenderId::Program(it.id.clone()));
+    let ids = algorithms.chain(own).chain(rule_ids(rules)).chain(programs).chain(front);
+    labelled(registry, ids.collect())
 }
 
 /// Returns the name that a new one could be mistaken for, if there is one. It looks among `names`,

@@ -58,6 +58,9 @@ impl CacheKeys {
         if let Some(timeline) = sweep.timeline_to_play() {
             common = fingerprint(&(common, &sweep.policies, timeline));
         }
+        if !sweep.programs.is_empty() {
+            common = fingerprint(&(common, &sweep.programs));
+        }
         // Runs of R-Storm's first version must not pass for those of the corrected one.
         if plan.contenders.iter().any(|it| it.id.to_string().ends_with("r-storm")) {
             common = fingerprint(&(common, "r-storm 2"));
@@ -67,6 +70,12 @@ impl CacheKeys {
             .map(|it| fingerprint(&(&common, &it.levels, &it.loads, plan.recipe(it, 0))))
             .collect();
         Self { sweep: fingerprint(&(&cells, sweep.runs, sweep.clusters())), cells }
+    }
+
+    /// Whether a job's result is worth keeping. A program may have failed only because this machine
+    /// was too slow or too full, so such a job is run again on the next visit.
+    pub(crate) fn keeps(plan: &Plan, job: &FinishedJob) -> bool {
+        plan.sweep.programs.is_empty() || job.rows.iter().all(|it| it.failure.is_none())
     }
 
     /// Returns a finished job as the cache stores it. The job must be one of the plan's.

@@ -6,7 +6,7 @@ use crate::algorithms::protocols::Protocol;
 use crate::core::diagnostic::{Diagnostic, Error, Message, Path, Result, catalogue, counted};
 use crate::core::json::stored_name;
 use crate::core::limits;
-use crate::core::scenario::Topology;
+use crate::core::scenario::{Scenario, Topology};
 use crate::present::metrics::Metric;
 
 const MAX_RUNS: usize = 100_000;
@@ -35,6 +35,9 @@ pub(super) fn check(sweep: &Sweep) -> Result<()> {
     limits::check("algorithms", "algorithms", sweep.algorithms.len(), limits::ALGORITHMS)?;
     limits::check("metrics", "metrics", sweep.metrics.len(), Metric::ALL.len())?;
     limits::check("vary", "parameters", sweep.vary.len(), Parameter::ALL.len())?;
+    if !sweep.programs.is_empty() {
+        Scenario { programs: sweep.programs.clone(), ..Scenario::default() }.refuse_if_invalid()?;
+    }
 
     let mut faults = Faults::default();
     for (field, count) in [

@@ -17,8 +17,8 @@ pub(super) enum Column {
     Played(BuiltInPolicy),
     /// A point of each run's Pareto front. Both points come from one search.
     Front(FrontPoint),
-    /// A person's own program or function. Whoever runs the sweep is asked for its placement, by this name.
-    Program(String),
+    /// A person's own program or function. Whoever runs the sweep is asked for its placement.
+    Program(ContenderId),
 }
 
 pub(super) enum FrontPoint {
@@ -46,8 +46,8 @@ impl Column {
 
 impl Sweep {
     /// The names and styles of its columns, for the page. It is empty if one of them is unknown.
-    pub(crate) fn contenders(&self) -> Vec<contenders::ContenderLabel> {
-        let columns = all(&Registry::built_in(), self).unwrap_or_default();
+    pub(crate) fn contenders(&self, registry: &Registry) -> Vec<contenders::ContenderLabel> {
+        let columns = all(registry, self).unwrap_or_default();
         columns.into_iter().map(|(label, _)| label).collect()
     }
 }
@@ -57,7 +57,7 @@ pub(super) fn all(
     registry: &Registry,
     sweep: &Sweep,
 ) -> Result<Vec<(contenders::ContenderLabel, Column)>> {
-    let scenario = rules_and_saved_placements(sweep);
+    let scenario = own_contenders(sweep);
     let find = |id: &ContenderId| registry.find(&id.to_string(), &scenario);
     let labels = labels(registry, sweep)?;
     if !sweep.policies.is_empty() {
@@ -68,7 +68,7 @@ pub(super) fn all(
         let column = match &label.id {
             ContenderId::FrontsFastest => Column::Front(FrontPoint::Fastest),
             ContenderId::FrontsKnee => Column::Front(FrontPoint::Knee),
-            ContenderId::Own(name) => Column::Program(name.clone()),
+            ContenderId::Own(_) | ContenderId::Program(_) => Column::Program(label.id.clone()),
             id => Column::Contender(find(id)?),
         };
         columns.push((label, column));
@@ -81,17 +81,19 @@ pub(super) fn labels(
     registry: &Registry,
     sweep: &Sweep,
 ) -> Result<Vec<contenders::ContenderLabel>> {
-    let choosable = contenders::of_sweep_with(registry, &sweep.rules, &sweep.algorithms);
+    let choosable =
+        contenders::of_sweep_with(registry, &sweep.rules, &sweep.programs, &sweep.algorithms);
     let label = |id: &String| Ok(choosable[position(id, &choosable, "algorithms")?].clone());
     sweep.algorithms.iter().map(label).collect()
 }
 
 /// What the sweep adds to a registry's algorithms. A saved placement counts only if the sweep runs
 /// the applications that it was made for.
-fn rules_and_saved_placements(sweep: &Sweep) -> Scenario {
+fn own_contenders(sweep: &Sweep) -> Scenario {
     let own = sweep.scenario.as_ref().filter(|_| sweep.source == SweepSource::Scenario);
     Scenario {
         rules: sweep.rules.clone(),
+        programs: sweep.programs.clone(),
         mine: own.and_then(|scenario| scenario.mine.clone()),
         contenders: own.map(|scenario| scenario.contenders.clone()).unwrap_or_default(),
         ..Scenario::default()
@@ -148,6 +150,7 @@ pub(super) fn position(
         let message = match ContenderId::from(id) {
             _ if !is_list => catalogue::algorithm_not_in_sweep(id, choices),
             ContenderId::Rule(name) => catalogue::unknown_rule(id, name, choices),
+            ContenderId::Program(name) => catalogue::unknown_program_in_sweep(id, name, choices),
             _ => catalogue::unknown_algorithm(id, choices),
         };
         message.error_at(field)

@@ -5,7 +5,7 @@ use super::redraw::Redraw;
 use crate::algorithms;
 use crate::core::diagnostic::{Result, catalogue};
 use crate::core::json;
-use crate::core::scenario::{DelayModel, Recipe, Rule, Scenario, Timeline};
+use crate::core::scenario::{ContenderId, DelayModel, Program, Recipe, Rule, Scenario, Timeline};
 use crate::core::typescript::always_written;
 use crate::core::units::Unit;
 use crate::core::whole;
@@ -64,13 +64,16 @@ pub(crate) struct Sweep {
     /// The recipe for what is generated. Its seed is that of the first run.
     pub recipe: Recipe,
     pub view: SweepView,
-    /// The rules that `algorithms` names as `rule:NAME`. A link leaves out this field and the next,
-    /// and takes them from its own scenario.
+    /// The rules that `algorithms` names as `rule:NAME`. A link leaves out this field and the next
+    /// two, and takes them from its own scenario.
     pub rules: Vec<Rule>,
+    /// The programs that `algorithms` names as `program:ID`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<Program>,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Scenario | null"))]
     pub scenario: Option<Scenario>,
 }
-always_written!(Sweep but all_speeds, redraw, baseline, editions, policies, timeline);
+always_written!(Sweep but all_speeds, redraw, baseline, editions, policies, timeline, programs);
 
 /// What differs from one run to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -147,6 +150,7 @@ impl Default for Sweep {
             recipe: Recipe::default(),
             view: SweepView::default(),
             rules: Vec::new(),
+            programs: Vec::new(),
             scenario: None,
         }
     }
@@ -190,8 +194,8 @@ impl Sweep {
         }
     }
 
-    /// Copies the rules and the scenario that the sweep needs and does not have yet, so that it can
-    /// be run on its own.
+    /// Copies the rules, the programs and the scenario that the sweep needs and does not have yet,
+    /// so that it can be run on its own.
     pub(crate) fn completed_by(mut self, scenario: &Scenario) -> Self {
         for rule in &scenario.rules {
             let known = self.rules.iter().any(|it| it.name == rule.name);
@@ -199,10 +203,40 @@ impl Sweep {
                 self.rules.push(rule.clone());
             }
         }
+        for program in &scenario.programs {
+            if self.program(&program.id).is_none() && self.named_programs().contains(&program.id) {
+                self.programs.push(program.clone());
+            }
+        }
         if self.source != SweepSource::Generated && self.scenario.is_none() {
             self.scenario = Some(scenario.clone());
         }
         self
+    }
+
+    pub(crate) fn program(&self, id: &str) -> Option<&Program> {
+        self.programs.iter().find(|it| it.id == id)
+    }
+
+    /// The ID of each `program:ID` among its algorithms.
+    pub(crate) fn named_programs(&self) -> Vec<String> {
+        let id_of = |id: &String| match ContenderId::from(id.as_str()) {
+            ContenderId::Program(id) => Some(id),
+            _ => None,
+        };
+        self.algorithms.iter().filter_map(id_of).collect()
+    }
+
+    /// Takes these programs out, so that the other contenders can run without them.
+    pub(crate) fn leave_out_programs(&mut self, ids: &[String]) {
+        for id in ids {
+            let contender = ContenderId::Program(id.clone()).to_string();
+            self.algorithms.retain(|it| *it != contender);
+            // Under policies, the baseline has an id such as `stay:program:ID`.
+            let is_played = |it: &str| it.split_once(':').is_some_and(|it| it.1 == contender);
+            self.baseline.take_if(|it| *it == contender || is_played(it));
+        }
+        self.programs.retain(|it| !ids.contains(&it.id));
     }
 
     /// Returns the timeline that each run plays, or `None` if the sweep has no policies.

@@ -6,10 +6,14 @@ use super::design::Cell;
 use super::parameter::Parameter;
 use super::plan::Plan;
 use crate::algorithms::{Effort, Size, USUAL_STREAMS};
-use crate::core::scenario::{AppGraph, AppTypes, Kind};
+use crate::core::scenario::{AppGraph, AppTypes, ContenderId, Kind};
 
 const GENERATION_S_PER_BOLT: f64 = 2e-6;
 const SECONDS_PER_EVALUATION: f64 = 1e-6;
+/// A program is taken to try every server for each bolt, and each try from Python to take this long.
+const PROGRAM_S_PER_TRY: f64 = 2e-5;
+/// The time to hand a scenario to a program, however small.
+const PROGRAM_S_PER_RUN: f64 = 0.02;
 
 impl Plan {
     /// Estimates, for each cell, the seconds that one of its jobs takes on one core.
@@ -21,6 +25,11 @@ impl Plan {
         let size @ Size { sites, servers, bolts_per_app, .. } = self.size(cell);
         let mut seconds_per_bolt = GENERATION_S_PER_BOLT;
         let mut search_s = 0.0;
+        let mut programs_s = 0.0;
+        let run_s = |&apps: &u32| {
+            PROGRAM_S_PER_RUN + f64::from(apps) * bolts_per_app * servers * PROGRAM_S_PER_TRY
+        };
+        let program_s: f64 = cell.loads.iter().map(run_s).sum();
         for column in &self.columns {
             match column {
                 Column::Front(_) => {
@@ -29,6 +38,7 @@ impl Plan {
                     let budget = f64::from(self.sweep.front_budget) * SECONDS_PER_EVALUATION;
                     search_s = cell.loads.iter().map(|&it| f64::from(it) * start + budget).sum();
                 }
+                Column::Program(ContenderId::Program(_)) => programs_s += program_s,
                 Column::Program(_) => {}
                 Column::Contender(contender) if contender.is_saved() => {}
                 Column::Played(policy) => {
@@ -39,6 +49,9 @@ impl Plan {
                         .map_or(1.0, |it| it.expected_events(apps, servers, sites));
                     seconds_per_bolt +=
                         moments * policy.seconds_per_bolt(size) * cell.loads.len() as f64;
+                    if policy.has_program() {
+                        programs_s += moments * program_s;
+                    }
                 }
                 Column::Contender(contender) => {
                     let each = contender.about().effort.seconds_per_bolt(size);
@@ -51,7 +64,7 @@ impl Plan {
             }
         }
         let bolts = f64::from(cell.max_apps()) * bolts_per_app;
-        bolts * seconds_per_bolt + size.seconds_to_route(bolts) + search_s
+        bolts * seconds_per_bolt + size.seconds_to_route(bolts) + search_s + programs_s
     }
 
     fn size(&self, cell: &Cell) -> Size {

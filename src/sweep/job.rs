@@ -13,7 +13,7 @@ use crate::core::diagnostic::{Error, Result, catalogue};
 use crate::core::model::{Deployment, Layout, Metrics, Problem, evaluate};
 use crate::core::scenario::{ContenderId, KeptPlacement, Scenario};
 use crate::present::metrics::Metric;
-use crate::timeline::Schedule;
+use crate::timeline::{BuiltInPolicy, Schedule};
 use std::cell::LazyCell;
 use std::sync::Arc;
 
@@ -21,19 +21,29 @@ impl Plan {
     /// Runs a job without any program or function of a person's own. It is an error if the sweep
     /// names one.
     pub(crate) fn run(&self, job: SweepJob) -> Result<FinishedJob> {
-        self.run_with_programs(job, &mut |name, _| Err(missing_program(name)))
+        self.run_with_programs(job, &mut |id, _| Err(missing_program(id)))
     }
 
-    /// The names of the programs that `run_with_programs` will call.
+    /// The ids of the programs that `run_with_programs` will call.
     #[cfg(feature = "cli")]
-    pub(crate) fn program_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn program_ids(&self) -> impl Iterator<Item = &ContenderId> {
         self.columns.iter().filter_map(|column| match column {
-            Column::Program(name) => Some(name.as_str()),
+            Column::Program(id) => Some(id),
             _ => None,
         })
     }
 
+    /// The source of a `program:ID`. It fails for an `own:NAME`, which only the caller can have.
+    pub(crate) fn source_of(&self, id: &ContenderId) -> Result<&str> {
+        let program = match id {
+            ContenderId::Program(id) => self.sweep.program(id),
+            _ => None,
+        };
+        program.map(|it| it.source.as_str()).ok_or_else(|| missing_program(id))
+    }
+
     /// Runs a job, and calls `run_program` for the placement of each program that the sweep names.
+    /// If a run of one is wanted, it goes on to ask for the others before it fails.
     pub(crate) fn run_with_programs(
         &self,
         job: SweepJob,
@@ -57,6 +67,7 @@ impl Plan {
                 row[column] = measure(runner.advance_to(apps), apps);
             }
         }
+        let mut wanted = Ok(());
         // The other contenders may move applications, so they start afresh at every load. The loads
         // are taken from the highest down, since that only ever removes applications.
         for (row, &apps) in rows.chunks_mut(width).zip(&cell.loads).rev() {
@@ -69,20 +80,24 @@ impl Plan {
                     .map_err(|error| check::at_levels(error, &cell.levels))
             });
             for (measured, column) in row.iter_mut().zip(&self.columns) {
-                *measured = match column {
+                let observed = match column {
                     _ if column.greedy().is_some() => continue,
-                    Column::Contender(contender) => measure_contender(&problem, contender),
+                    Column::Contender(contender) => Ok(measure_contender(&problem, contender)),
                     Column::Played(policy) => {
-                        played::measure(schedule.as_ref().map_err(Clone::clone)?, policy.clone())
+                        measure_policy(schedule.as_ref().map_err(Clone::clone)?, policy)
                     }
-                    Column::Front(point) => measure_layout(&problem, point.among(&points)),
-                    Column::Program(name) => {
-                        measure_answer(&problem, run_program(name, &scenario)?)
+                    Column::Front(point) => Ok(measure_layout(&problem, point.among(&points))),
+                    Column::Program(id) => {
+                        run_program(id, &scenario).map(|it| measure_answer(&problem, it))
                     }
                 };
+                match observed {
+                    Err(error) if error.is_wanted() => wanted = Err(error),
+                    _ => *measured = observed?,
+                }
             }
         }
-        Ok(FinishedJob { job, rows })
+        wanted.map(|()| FinishedJob { job, rows })
     }
 
     fn front_points(&self, problem: &Problem, seed: u32) -> [Layout; 2] {
@@ -102,6 +117,7 @@ impl Plan {
         let mut scenario = self.labelled_scenario(&self.cells[point.cell], run)?;
         keep_first_apps(&mut scenario, apps);
         scenario.rules = self.sweep.rules.clone();
+        scenario.programs = self.sweep.programs.clone();
         scenario.name = Some(self.name_of_run(point, run, scenario.seed));
         let chosen = crate::algorithms::chosen(&scenario);
         if self.algorithm_ids.iter().any(|id| !chosen.contains(id)) {
@@ -109,9 +125,11 @@ impl Plan {
         }
         let contender = &self.contenders[column];
         let front_point = match &self.columns[column] {
-            Column::Contender(_) => return Ok((scenario, contender.id.to_string())),
+            Column::Contender(_) | Column::Program(ContenderId::Program(_)) => {
+                return Ok((scenario, contender.id.to_string()));
+            }
             Column::Played(policy) => return Ok((scenario, played::placer_of(policy))),
-            Column::Program(name) => return Err(missing_program(name)),
+            Column::Program(id) => return Err(missing_program(id)),
             Column::Front(front_point) => front_point,
         };
         let problem = Problem::new(&scenario)?;
@@ -122,8 +140,20 @@ impl Plan {
     }
 }
 
-pub(crate) fn missing_program(name: &str) -> Error {
-    catalogue::own_algorithm_not_given(name, "`edgewater sweep`").error_at("algorithms")
+pub(crate) fn missing_program(id: &ContenderId) -> Error {
+    let message = match id {
+        ContenderId::Own(name) => catalogue::own_algorithm_not_given(name, "`edgewater sweep`"),
+        _ => catalogue::program_left_out(id.to_string()),
+    };
+    message.error_at("algorithms")
+}
+
+/// A program that fails at some moment fails that run alone.
+fn measure_policy(schedule: &Arc<Schedule>, policy: &BuiltInPolicy) -> Result<Observation> {
+    played::measure(schedule, policy).or_else(|error| match &error.diagnostics()[0] {
+        fault if fault.code == "program-failed" => Ok(failed(fault.cause.clone())),
+        _ => Err(error),
+    })
 }
 
 fn measure_contender(problem: &Problem, contender: &Contender) -> Observation {

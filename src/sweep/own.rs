@@ -1,17 +1,17 @@
 //! Reads the placements that come from a person's own function or program, which a sweep names as
-//! `own:NAME`.
+//! `own:NAME` if its caller has it, and as `program:ID` if the sweep holds its source.
 
 use crate::core::diagnostic::{Diagnostic, Result};
 use crate::core::model::{Layout, Problem, Report};
-use crate::core::scenario::{Scenario, read_placement};
+use crate::core::scenario::{ContenderId, Scenario, read_placement};
 use crate::present::explain::overload_notes;
 
 /// What a program gave: a placement as JSON, or else sentences that say what went wrong.
 pub(crate) type Answer = Result<String, String>;
 
-/// Calls the program of this name on a scenario. An outer error stops the sweep, but a failed
+/// Calls the program with this id on a scenario. An outer error stops the sweep, but a failed
 /// answer only fails that run.
-pub(crate) type RunProgram<'a> = &'a mut dyn FnMut(&str, &Scenario) -> Result<Answer>;
+pub(crate) type RunProgram<'a> = &'a mut dyn FnMut(&ContenderId, &Scenario) -> Result<Answer>;
 
 /// Returns the layout that an answer gives, whether or not it fits.
 pub(crate) fn read_answer(problem: &Problem, answer: Answer) -> Result<Layout, String> {

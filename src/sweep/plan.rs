@@ -35,6 +35,7 @@ pub(crate) struct SweepJob {
 
 impl Plan {
     /// Plans a sweep of the built-in algorithms.
+    #[cfg(any(feature = "disk", test))]
     pub(crate) fn new(sweep: Sweep) -> Result<Self> {
         Self::with_registry(&Registry::built_in(), sweep)
     }
@@ -165,6 +166,7 @@ impl Plan {
         let same_inputs = ours.source == theirs.source
             && ours.algorithms == theirs.algorithms
             && ours.rules == theirs.rules
+            && ours.programs == theirs.programs
             && ours.policies == theirs.policies
             && ours.timeline == theirs.timeline
             && ours.redraw == theirs.redraw
@@ -200,5 +202,7 @@ fn without_irrelevant_parts(mut scenario: Scenario, named: &[String]) -> Scenari
     let is_named = |id: ContenderId| named.contains(&id.to_string());
     scenario.contenders.retain(|kept| is_named(ContenderId::Kept(kept.name.clone())));
     let mine = scenario.mine.take().filter(|_| is_named(ContenderId::Mine));
+    // The sweep has its own copy of each program that it names.
+    scenario.programs.clear();
     Scenario { algorithms: Vec::new(), mine, replica_study: None, notes: None, ..scenario }
 }

@@ -2,6 +2,7 @@
 
 use super::results::Observation;
 use crate::algorithms;
+use crate::core::diagnostic::Result;
 use crate::present::metrics::Metric;
 use crate::timeline::{BuiltInPolicy, Player, Schedule};
 use std::sync::Arc;
@@ -11,11 +12,12 @@ pub(super) fn placer_of(policy: &BuiltInPolicy) -> String {
     policy.algorithm().map_or(algorithms::PAPERS_FOUR[0].into(), |it| it.id)
 }
 
-/// Returns the timeline's own metrics, and the mean over time of every other.
-pub(super) fn measure(schedule: &Arc<Schedule>, mut policy: BuiltInPolicy) -> Observation {
+/// Returns the timeline's own metrics, and the mean over time of every other. It fails if the
+/// policy's program has no placement for some moment.
+pub(super) fn measure(schedule: &Arc<Schedule>, policy: &BuiltInPolicy) -> Result<Observation> {
     let mut player = Player::new(schedule.clone());
     let mut means = Metric::ALL.map(|it| (it, 0.0));
-    while let Some(sample) = player.step(&mut policy, |it| it.sample) {
+    while let Some(sample) = player.try_step(policy, |it| it.sample)? {
         for (metric, mean) in &mut means {
             *mean +=
                 metric.of(&sample.metrics).unwrap_or(0.0) * sample.length_s / schedule.duration_s;
@@ -28,5 +30,5 @@ pub(super) fn measure(schedule: &Arc<Schedule>, mut policy: BuiltInPolicy) -> Ob
             extra_metrics.push((metric, value));
         }
     }
-    Observation { extra_metrics, ..Observation::default() }
+    Ok(Observation { extra_metrics, ..Observation::default() })
 }

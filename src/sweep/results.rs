@@ -125,7 +125,6 @@ impl Results {
     }
 
     /// Returns a sentence for each contender that failed in some run, with its first failure.
-    #[cfg(feature = "disk")]
     pub(crate) fn failures(&self) -> Vec<String> {
         let width = self.plan.contenders.len();
         let sentence =

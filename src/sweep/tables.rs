@@ -77,7 +77,8 @@ fn metrics(plan: &Plan) -> impl Iterator<Item = Metric> {
 
 /// Only a program or a saved placement can give a placement that does not fit.
 fn can_fail(plan: &Plan) -> bool {
-    plan.contenders.iter().any(|it| it.id.is_saved() || matches!(it.id, ContenderId::Own(_)))
+    let is_given = |id: &ContenderId| id.is_saved() || matches!(id, ContenderId::Own(_));
+    !plan.sweep.named_programs().is_empty() || plan.contenders.iter().any(|it| is_given(&it.id))
 }
 
 fn runs(results: &Results, write_row: RowSink) {

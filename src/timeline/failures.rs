@@ -136,19 +136,23 @@ impl FailureStudy {
         self.placer.about()
     }
 
+    pub(crate) fn has_program(&self) -> bool {
+        self.placer.is_program()
+    }
+
     /// How many parts have been tried, and how many there are.
     pub(crate) fn progress(&self) -> (usize, usize) {
         (self.found.len(), self.parts.len())
     }
 
     /// What the failure of one server would do.
-    pub(crate) fn of_server(&self, server: ServerIndex) -> Failure {
+    pub(crate) fn of_server(&self, server: ServerIndex) -> Result<Failure> {
         self.failure_of(Part::Server(server.into()), true)
     }
 
     /// What the failure of each of the `count` sites with the most bolts would do, and then the
     /// same for servers. A part without bolts is left out.
-    pub(super) fn of_busiest_parts(&self, count: usize) -> Vec<Failure> {
+    pub(super) fn of_busiest_parts(&self, count: usize) -> Result<Vec<Failure>> {
         let bolts = self.bolts_on_parts();
         let busiest = |is_site: bool| {
             let of_kind = bolts.keys().filter(|it| matches!(it, Part::Site(_)) == is_site);
@@ -179,23 +183,23 @@ impl FailureStudy {
         bolts
     }
 
-    /// Tries one more part, and says whether there was one.
-    pub(crate) fn advance(&mut self) -> bool {
-        let Some(&(part, is_used)) = self.parts.get(self.found.len()) else { return false };
-        self.found.push(self.failure_of(part, is_used));
-        true
+    /// Tries one more part, and says whether there was one. After an error it can be tried again.
+    pub(crate) fn advance(&mut self) -> Result<bool> {
+        let Some(&(part, is_used)) = self.parts.get(self.found.len()) else { return Ok(false) };
+        self.found.push(self.failure_of(part, is_used)?);
+        Ok(true)
     }
 
-    fn failure_of(&self, part: Part, is_used: bool) -> Failure {
+    fn failure_of(&self, part: Part, is_used: bool) -> Result<Failure> {
         if !is_used {
-            return Failure::harmless(&self.schedule, part);
+            return Ok(Failure::harmless(&self.schedule, part));
         }
         self.after_failure(part, None, |result| self.harm(part, result))
     }
 
     /// What a failure would do, and how many of the lost applications have a pin that is down or
     /// cut off.
-    pub(crate) fn with_excused(&self, part: Part) -> (Failure, usize) {
+    pub(crate) fn with_excused(&self, part: Part) -> Result<(Failure, usize)> {
         self.after_failure(part, None, |result| {
             (self.harm(part, result), excused_apps(&self.schedule, result.moment.snapshot).len())
         })
@@ -203,7 +207,7 @@ impl FailureStudy {
 
     /// The picture after a failure. Of many applications, it has one that moves, or else one that
     /// stops.
-    pub(crate) fn scene(&self, part: Part, recovery: Option<&Placement>) -> Scene {
+    pub(crate) fn scene(&self, part: Part, recovery: Option<&Placement>) -> Result<Scene> {
         self.after_failure(part, recovery, |result| {
             let moved =
                 result.migrations.first().map(|it| &result.moment.problem().apps[it.app].id);
@@ -213,13 +217,14 @@ impl FailureStudy {
     }
 
     /// Fails a part, and puts `recovery` in place. Without one, it repairs the placement as `stay`
-    /// would, except that what was rejected before is not offered again.
+    /// would, except that what was rejected before is not offered again. It fails only if the placer
+    /// is a program that has no placement for what is left.
     fn after_failure<T>(
         &self,
         part: Part,
         recovery: Option<&Placement>,
         observe: impl FnOnce(&MomentResult) -> T,
-    ) -> T {
+    ) -> Result<T> {
         let schedule = &*self.schedule;
         let mut conditions = Conditions::usual(&schedule.whole.network, schedule.whole.apps.len());
         conditions.apply(Change::Up(part, false));
@@ -232,10 +237,12 @@ impl FailureStudy {
             Layout::from_known_part(moment.problem(), placement).0
         } else {
             let mut deployment = moment.kept();
-            self.placer.offer_rest(&mut deployment);
+            self.placer.try_offer_rest(&mut deployment, || moment.scenario()).map_err(|error| {
+                error.shown_in_page_at(&format!("{} down", part_name(schedule, part)))
+            })?;
             deployment.into_layout()
         };
-        observe(&MomentResult::new(&moment, layout, schedule.duration_s))
+        Ok(observe(&MomentResult::new(&moment, layout, schedule.duration_s)))
     }
 
     fn harm(&self, part: Part, result: &MomentResult) -> Failure {

@@ -4,9 +4,11 @@ use super::conditions::Conditions;
 use super::moment::Running;
 use super::snapshot::Snapshot;
 use super::totals::{MomentSample, Totals};
-use super::{Moment, Policy, Schedule, TimelineMetrics};
+use super::{BuiltInPolicy, Moment, Policy, Schedule, TimelineMetrics};
+use crate::core::diagnostic::Result;
 use crate::core::model::{Layout, NodeIndex, Problem, Report, evaluate};
 use crate::core::scenario::{Kind, Placement};
+use std::convert::Infallible;
 use std::sync::Arc;
 
 pub(crate) struct Player {
@@ -122,14 +124,38 @@ impl Player {
         self.step_with(act, observe)
     }
 
+    /// As `step`, for a policy whose placer may be a program. If that has no placement for the
+    /// moment, nothing changes, so the step can be taken again.
+    pub(crate) fn try_step<T>(
+        &mut self,
+        policy: &BuiltInPolicy,
+        observe: impl FnOnce(&MomentResult) -> T,
+    ) -> Result<Option<T>> {
+        let act = |moment: &Moment| {
+            let deployment = policy.deploy(moment)?;
+            debug_assert!(deployment.matches_rebuild());
+            Ok(deployment.into_layout())
+        };
+        self.try_step_with(act, observe)
+    }
+
     /// As `step`, with a layout from `act` in place of a policy.
     pub(crate) fn step_with<T>(
         &mut self,
         act: impl FnOnce(&Moment) -> Layout,
         observe: impl FnOnce(&MomentResult) -> T,
     ) -> Option<T> {
-        let moment = self.moment()?;
-        let result = MomentResult::new(&moment, act(&moment), self.schedule.length_s(self.number));
+        let Ok(observed) = self.try_step_with(|it| Ok::<_, Infallible>(act(it)), observe);
+        observed
+    }
+
+    fn try_step_with<T, E>(
+        &mut self,
+        act: impl FnOnce(&Moment) -> Result<Layout, E>,
+        observe: impl FnOnce(&MomentResult) -> T,
+    ) -> Result<Option<T>, E> {
+        let Some(moment) = self.moment() else { return Ok(None) };
+        let result = MomentResult::new(&moment, act(&moment)?, self.schedule.length_s(self.number));
         let observed = observe(&result);
         let running = result.running();
         let sample = result.sample;
@@ -137,15 +163,16 @@ impl Player {
         self.totals.add(&sample, sinks, self.schedule.whole.model.period_s);
         self.running = running;
         self.number += 1;
-        let ended = self.snapshot.take()?;
-        if let Some((_, changes)) = self.schedule.moments.get(self.number) {
+        if let Some(ended) = self.snapshot.take()
+            && let Some((_, changes)) = self.schedule.moments.get(self.number)
+        {
             let mut conditions = ended.conditions.clone();
             for &change in changes {
                 conditions.apply(change);
             }
             self.snapshot = Some(Snapshot::new(&self.schedule, conditions, Some(ended)));
         }
-        Some(observed)
+        Ok(Some(observed))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::algorithms::{self, About, Contender, Effort, Placer, Size};
 use crate::core::diagnostic::Result;
 use crate::core::model::Deployment;
 use crate::core::scenario::Rule;
+use crate::core::units::Unit;
 use crate::present::charts::Style;
 use serde::{Deserialize, Serialize};
 
@@ -111,20 +112,28 @@ impl BuiltInPolicy {
         self.algorithm().map_or(kind.into(), |it| format!("{kind}, {}", it.name))
     }
 
-    pub(crate) fn deploy<'p>(&self, moment: &Moment<'p>) -> Deployment<'p> {
+    pub(crate) fn has_program(&self) -> bool {
+        matches!(self, Self::Stay(placer) | Self::Replan(placer) if placer.is_program())
+    }
+
+    /// It fails only if its placer is a program that has no placement for the moment.
+    pub(crate) fn deploy<'p>(&self, moment: &Moment<'p>) -> Result<Deployment<'p>> {
         let (placer, mut deployment) = match self {
             Self::Stay(placer) => (placer, moment.kept()),
             Self::Replan(placer) => (placer, Deployment::new(moment.problem())),
-            Self::Adaptive => return adaptive::deploy(moment),
+            Self::Adaptive => return Ok(adaptive::deploy(moment)),
         };
         moment.put_as_started(&mut deployment);
-        placer.offer_rest(&mut deployment);
-        deployment
+        placer.try_offer_rest(&mut deployment, || moment.scenario()).map_err(|error| {
+            let place = format!("At {}", Unit::Duration.format(moment.at_s()));
+            error.shown_in_page_at(&place)
+        })?;
+        Ok(deployment)
     }
 }
 
 impl Policy for BuiltInPolicy {
     fn act<'p>(&mut self, moment: &Moment<'p>) -> Deployment<'p> {
-        self.deploy(moment)
+        self.deploy(moment).expect("a policy with a program is played by `Player::try_step`")
     }
 }

@@ -6,7 +6,7 @@ use super::player::Checkpoint;
 use super::scene::Scene;
 use super::totals::{MomentSample, Totals};
 use super::{BuiltInPolicy, Moment, MomentResult, Player, Schedule, TimelineMetrics};
-use crate::core::diagnostic::quoted;
+use crate::core::diagnostic::{Result, quoted};
 use crate::core::scenario::{KeptPlacement, Scenario};
 use crate::core::units::Unit;
 use serde::Serialize;
@@ -76,16 +76,16 @@ impl Recording {
         }
     }
 
-    /// Plays one more moment, and says whether there was one.
-    pub(crate) fn advance(&mut self) -> bool {
-        if self.player.played().is_multiple_of(self.spacing) {
+    /// Plays one more moment, and says whether there was one. After an error it can be tried again.
+    pub(crate) fn advance(&mut self) -> Result<bool> {
+        if self.player.played() == self.checkpoints.len() * self.spacing {
             self.checkpoints.extend(self.player.checkpoint());
         }
         let observe = |result: &MomentResult| {
             self.samples.push(result.sample);
             self.effects.push(self.effect_log.effects(result));
         };
-        self.player.step(&mut self.policy, observe).is_some()
+        Ok(self.player.try_step(&self.policy, observe)?.is_some())
     }
 
     pub(crate) fn played(&self) -> usize {
@@ -102,18 +102,23 @@ impl Recording {
 
     /// Plays a moment again, from the nearest checkpoint. It is `None` if the moment has not been
     /// played yet.
-    fn revisit<T>(&mut self, number: usize, observe: impl FnOnce(&MomentResult) -> T) -> Option<T> {
+    fn revisit<T>(
+        &mut self,
+        number: usize,
+        observe: impl FnOnce(&MomentResult) -> T,
+    ) -> Result<Option<T>> {
         let checkpoint =
-            self.checkpoints.get(number / self.spacing).filter(|_| number < self.samples.len())?;
+            self.checkpoints.get(number / self.spacing).filter(|_| number < self.samples.len());
+        let Some(checkpoint) = checkpoint else { return Ok(None) };
         let nearer =
             self.cursor.take().filter(|it| (checkpoint.number..=number).contains(&it.played()));
         let cursor =
             nearer.unwrap_or_else(|| Player::resume(self.schedule.clone(), checkpoint.clone()));
         let cursor = self.cursor.insert(cursor);
         while cursor.played() < number {
-            cursor.step(&mut self.policy, |_| ())?;
+            cursor.try_step(&self.policy, |_| ())?;
         }
-        cursor.step(&mut self.policy, observe)
+        cursor.try_step(&self.policy, observe)
     }
 
     /// The log's entry for a moment that has been played.
@@ -124,7 +129,11 @@ impl Recording {
     }
 
     /// Of many applications, the frame has the `chosen` one, or else the first.
-    pub(crate) fn frame(&mut self, number: usize, chosen: Option<&str>) -> Option<TimelineFrame> {
+    pub(crate) fn frame(
+        &mut self,
+        number: usize,
+        chosen: Option<&str>,
+    ) -> Result<Option<TimelineFrame>> {
         let nearby = number.saturating_sub(NEARBY_LOG_ENTRIES)
             ..self.effects.len().min(number.saturating_add(NEARBY_LOG_ENTRIES + 1));
         let log = nearby.map(|it| self.entry(it)).collect();
@@ -137,7 +146,7 @@ impl Recording {
     }
 
     /// A moment as an ordinary scenario, whose one kept placement is the policy's.
-    pub(crate) fn scenario(&mut self, number: usize) -> Option<Scenario> {
+    pub(crate) fn scenario(&mut self, number: usize) -> Result<Option<Scenario>> {
         let name = self.schedule.name_of(&self.policy);
         self.revisit(number, |result| {
             let moment = result.moment;
@@ -166,6 +175,7 @@ impl Recording {
                 notes: Some(notes).filter(|it| !it.is_empty()),
                 algorithms: original.algorithms.clone(),
                 rules: original.rules.clone(),
+                programs: original.programs.clone(),
                 contenders: vec![KeptPlacement { name, placement: result.placement() }],
                 ..scenario
             }

@@ -81,7 +81,7 @@ fn candidates(scenario: Scenario, placer: Placer) -> Result<Vec<Failure>> {
     let found = std::iter::from_fn(|| player.step(&mut policy, at_failure)).flatten().next();
     let Some((moment, layout)) = found else { return Ok(Vec::new()) };
     let study = FailureStudy::new(Arc::new(Schedule::timeless(moment)?), &layout, placer)?;
-    Ok(study.of_busiest_parts(CANDIDATES))
+    study.of_busiest_parts(CANDIDATES)
 }
 
 /// Policies differ only where bolts can move, so that comes first. A lost application shows in

@@ -147,10 +147,10 @@ struct ExportRequest {
 }
 
 fn export_file(
-    _: &mut Session,
+    session: &mut Session,
     ExportRequest { scenario, what_if, kind }: ExportRequest,
 ) -> Result<String> {
-    export::export(&scenario, &what_if, kind)
+    export::export_using(session.registry(), &scenario, &what_if, kind)
 }
 
 #[derive(Serialize)]

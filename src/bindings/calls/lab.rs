@@ -4,9 +4,10 @@
 //! The others are each given the sweep (`lab_prepare`), and then batches of runs (`lab_work`).
 
 use super::{Nothing, Session};
+use crate::algorithms::RunOptions;
 use crate::core::diagnostic::{Error, Result, catalogue};
 use crate::core::limits;
-use crate::core::scenario::{Rule, Scenario};
+use crate::core::scenario::{ContenderId, Program, Rule, Scenario};
 use crate::io::formats::text;
 use crate::present::contenders::{self, ContenderLabel};
 use crate::present::metrics::Metric;
@@ -47,8 +48,10 @@ fn lab_presets(_: &mut Session, (): Nothing) -> Result<LabPresets> {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct LabMenuRequest {
     sweep: Sweep,
-    /// The open scenario's rules and its number of applications.
+    /// The open scenario's rules, its programs and its number of applications.
     rules: Vec<Rule>,
+    #[serde(default)]
+    programs: Vec<Program>,
     apps: u32,
 }
 
@@ -77,8 +80,8 @@ struct LabParameter {
 }
 
 fn lab_menu(
-    _: &mut Session,
-    LabMenuRequest { sweep, rules, apps }: LabMenuRequest,
+    session: &mut Session,
+    LabMenuRequest { sweep, rules, programs, apps }: LabMenuRequest,
 ) -> Result<LabMenu> {
     let apps = if sweep.source == sweep::SweepSource::Scenario { apps } else { sweep.recipe.apps };
     let parameter = |id: Parameter| LabParameter {
@@ -91,9 +94,12 @@ fn lab_menu(
     let is_new = |rule: &Rule| sweep.rules.iter().all(|it| it.name != rule.name);
     let new_rules = rules.into_iter().filter(is_new);
     let rules: Vec<Rule> = sweep.rules.iter().cloned().chain(new_rules).collect();
+    let new_programs = programs.into_iter().filter(|it| sweep.program(&it.id).is_none());
+    let programs: Vec<Program> = sweep.programs.iter().cloned().chain(new_programs).collect();
+    let registry = session.registry();
     Ok(LabMenu {
-        contenders: contenders::of_sweep(&rules, &sweep.algorithms),
-        compared: Sweep { rules, ..sweep.clone() }.contenders(),
+        contenders: contenders::of_sweep_with(&registry, &rules, &programs, &sweep.algorithms),
+        compared: Sweep { rules, programs, ..sweep.clone() }.contenders(&registry),
         over_time: Metric::ALL.into_iter().filter(|it| it.needs_timeline()).collect(),
         metrics: Metric::ALL.map(|it| (it, it.label())).to_vec(),
         parameters: Parameter::ALL.map(parameter).into(),
@@ -114,8 +120,11 @@ fn lab_read_file(session: &mut Session, name: String) -> Result<Sweep> {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct LabRequest {
     sweep: Sweep,
-    /// The open scenario, if the sweep needs it or its rules.
+    /// The open scenario, if the sweep needs it, its rules or its programs.
     scenario: Option<Scenario>,
+    /// The ids of the programs that may not run yet. The others run without them.
+    #[serde(default)]
+    left_out: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -138,6 +147,8 @@ pub(super) struct LabState {
     /// The paper's results while a person's own sweep is on screen, and the other way round, so
     /// that switching between the two loses neither.
     aside: Option<Results>,
+    /// That sweep with the programs that were left out of it, if any were. It is the one to save.
+    unabridged: Option<Sweep>,
     /// The names under which the browser stores the runs of `current`.
     cache_keys: Option<CacheKeys>,
     /// In a worker that runs jobs, the sweep that they belong to.
@@ -147,12 +158,15 @@ pub(super) struct LabState {
 /// Replaces the sweep, and keeps the runs that it shares with the one before.
 fn lab_plan(
     session: &mut Session,
-    LabRequest { mut sweep, scenario }: LabRequest,
+    LabRequest { mut sweep, scenario, left_out }: LabRequest,
 ) -> Result<LabPlan> {
     if let Some(scenario) = &scenario {
         sweep = sweep.completed_by(scenario);
     }
-    let mut results = Results::new(Plan::new(sweep)?);
+    let unabridged = (!left_out.is_empty()).then(|| sweep.clone());
+    sweep.leave_out_programs(&left_out);
+    let mut results = Results::new(Plan::with_registry(&session.registry(), sweep)?);
+    session.lab.unabridged = unabridged;
     let LabState { current, aside, cache_keys, .. } = &mut session.lab;
     if current.as_ref().is_some_and(|it| it.plan.sweep.paper != results.plan.sweep.paper) {
         std::mem::swap(current, aside);
@@ -197,7 +211,9 @@ fn lab_record(session: &mut Session, finished: Vec<FinishedJob>) -> Result<Vec<C
         if !results.record(job.clone()) {
             return Err(no_sweep());
         }
-        stored.push(cache_keys.entry(&results.plan, job));
+        if CacheKeys::keeps(&results.plan, &job) {
+            stored.push(cache_keys.entry(&results.plan, job));
+        }
     }
     Ok(stored)
 }
@@ -208,6 +224,8 @@ struct LabReport {
     figures: Vec<SweepFigure>,
     claims: Vec<JudgedClaim>,
     intervals_over: String,
+    /// A sentence for each contender that failed in some run.
+    failures: Vec<String>,
 }
 
 fn lab_report(session: &mut Session, view: SweepView) -> Result<LabReport> {
@@ -217,6 +235,7 @@ fn lab_report(session: &mut Session, view: SweepView) -> Result<LabReport> {
         figures: sweep::figures(results, view),
         claims: sweep::judge_all(results),
         intervals_over: results.intervals_over(),
+        failures: results.failures(),
     })
 }
 
@@ -233,6 +252,7 @@ enum LabFile {
 }
 
 fn lab_file(session: &mut Session, file: LabFile) -> Result<String> {
+    let unabridged = session.lab.unabridged.clone();
     let results = results(session)?;
     Ok(match file {
         LabFile::Runs => Table::Runs.csv(results),
@@ -240,7 +260,10 @@ fn lab_file(session: &mut Session, file: LabFile) -> Result<String> {
         LabFile::Differences => Table::Differences.csv(results),
         LabFile::Latex => sweep::differences_tex(results),
         LabFile::Claims => sweep::claims_json(results),
-        LabFile::Sweep => results.plan.sweep.to_json(),
+        LabFile::Sweep => match unabridged {
+            Some(sweep) => Sweep { view: results.plan.sweep.view, ..sweep }.to_json(),
+            None => results.plan.sweep.to_json(),
+        },
     })
 }
 
@@ -262,11 +285,22 @@ fn lab_spoken_time(_: &mut Session, seconds: f64) -> Result<String> {
 }
 
 fn lab_prepare(session: &mut Session, sweep: Sweep) -> Result<Nothing> {
-    session.lab.prepared = Some(Plan::new(sweep)?);
+    session.lab.prepared = Some(Plan::with_registry(&session.registry(), sweep)?);
     Ok(())
 }
 
 fn lab_work(session: &mut Session, jobs: Vec<SweepJob>) -> Result<Vec<FinishedJob>> {
     let plan = session.lab.prepared.as_ref().ok_or_else(no_sweep)?;
-    jobs.into_iter().map(|job| plan.run(job)).collect()
+    let mut run_program = |id: &ContenderId, scenario: &Scenario| {
+        let source = plan.source_of(id)?;
+        let answer = session.programs.answer(source, scenario, RunOptions::default())?;
+        Ok(match &answer.failure {
+            Some(failure) => Err(failure.sentence()),
+            None => Ok(answer.placement.clone().unwrap_or_default()),
+        })
+    };
+    // Every job is tried before any error counts, so that all of them want their runs at once.
+    let tried: Vec<_> =
+        jobs.into_iter().map(|job| plan.run_with_programs(job, &mut run_program)).collect();
+    tried.into_iter().collect()
 }

@@ -289,7 +289,7 @@ fn failures(question: &Question) -> Result<()> {
     let placer = open.placer_for(&contender)?.about();
     let study = open.failure_study(&subject.layout, &placer.id)?;
     io::note_if_long(study.estimated_s());
-    let found = FailureRanking::finish(study);
+    let found = FailureRanking::finish(study)?;
     if question.json {
         return io::print_json(&Answer { subject, found });
     }

@@ -24,7 +24,7 @@ pub(super) fn pose(question: &PredictionQuestion, start: &Scenario) -> Result<Pr
         BuiltInPolicy::new(question.policy.unwrap_or(PolicyKind::Stay), algorithm, &start.rules)
             .map_err(|error| chosen_in_editor(error, algorithm, "Algorithm"))?;
     let mut recording = Recording::new(schedule.clone(), policy);
-    while recording.advance() {}
+    while recording.advance()? {}
     let mut events = String::new();
     let mut working = Vec::new();
     for entry in (0..schedule.moment_count()).map(|it| recording.entry(it)) {
@@ -62,7 +62,7 @@ pub(super) fn lost_apps(
     let schedule = Arc::new(Schedule::timeless(start.clone())?);
     let id = quoted(schedule.whole.network.servers()[server].name());
     let name = placer.about().name;
-    let failure = FailureStudy::new(schedule, layout, placer)?.of_server(server);
+    let failure = FailureStudy::new(schedule, layout, placer)?.of_server(server)?;
     let text = format!(
         "Server {id} fails, and {name} places again what it displaces. How many applications are lost?"
     );

@@ -5,6 +5,7 @@ mod app;
 #[cfg(feature = "python")]
 mod bar_charts;
 mod binding_constraint;
+mod change;
 mod comparison;
 mod contender_result;
 mod findings;
@@ -21,6 +22,7 @@ mod tests;
 pub(crate) use app::{AppDetail, app_detail, few_app_details, has_few_apps, reported_app_detail};
 #[cfg(feature = "python")]
 pub(crate) use bar_charts::bar_charts;
+pub(crate) use change::change_detail;
 pub(crate) use comparison::{Comparison, caveat, compare, compare_so_far};
 pub(crate) use contender_result::ContenderResult;
 pub(crate) use findings::{RejectingAt, first_to_reject};

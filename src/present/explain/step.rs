@@ -1,6 +1,7 @@
 //! What the page shows of one step of a greedy algorithm. Steps are not recorded, so the wanted one
 //! is replayed from the state before its application.
 
+use super::change::ChangeDetail;
 use super::{AppDetail, LoadDetail, Rejected, Usage, app_detail, loads_on, obstacle_clause};
 use crate::algorithms::{
     Contender, Decision, GreedySolver, Phase, Run, Runner, Step, Subject, Verdict,
@@ -14,21 +15,24 @@ use serde::Serialize;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct StepDetail {
     /// The step's position among all the steps of the run, from 0.
-    index: usize,
+    pub(super) index: usize,
     /// The bolt that the candidates are for, or `None` if they are for the whole application.
-    bolt: Option<String>,
+    pub(super) bolt: Option<String>,
     /// Whether the bolts that share its server move with it.
-    with_group: bool,
+    pub(super) with_group: bool,
     /// Every server is listed, in file order.
     pub(super) candidates: Vec<StepCandidate>,
     pub(super) winner: Option<String>,
-    score_unit: Unit,
+    pub(super) score_unit: Unit,
     /// The line of pseudocode on which the step ends.
-    phase: Phase,
+    pub(super) phase: Phase,
     pub(super) rejected: Option<Rejected>,
     /// The application and the loads once the step is taken.
-    app: AppDetail,
-    usage: Usage,
+    pub(super) app: AppDetail,
+    pub(super) usage: Usage,
+    /// A program's step is a change, and has no candidates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) change: Option<ChangeDetail>,
 }
 
 #[derive(Debug, Serialize)]
@@ -98,5 +102,6 @@ pub(crate) fn step_detail(
         rejected: rejected.map(|cause| Rejected::new(problem, position, &cause)),
         app: app_detail(network, app, &placed_on, None),
         usage: Usage::of(&deployment),
+        change: None,
     })
 }

@@ -36,7 +36,7 @@ fn policy(id: &str) -> BuiltInPolicy {
 
 fn recorded(scenario: &Scenario, id: &str) -> Recording {
     let mut recording = Recording::new(schedule(scenario), policy(id));
-    while recording.advance() {}
+    while recording.advance().unwrap() {}
     recording
 }
 
@@ -217,9 +217,12 @@ fn a_recording_shows_any_moment_in_any_order_as_it_was_played() {
     let mut recording = recorded(&scenario, "stay:da");
     assert!(played.len() > 1100);
     for number in [700, 701, 701, 5, 0, played.len() - 1, 704, 702] {
-        assert_eq!(recording.scenario(number).unwrap().contenders[0].placement, played[number].2);
+        assert_eq!(
+            recording.scenario(number).unwrap().unwrap().contenders[0].placement,
+            played[number].2
+        );
     }
-    assert!(recording.frame(played.len(), None).is_none());
+    assert!(recording.frame(played.len(), None).unwrap().is_none());
     let (all, _) = charts(&schedule(&scenario), &[recording]);
     let drawn = all[1].series[0].points.iter().filter_map(|it| it.y).fold(0.0, f64::max);
     assert_eq!(drawn, played.iter().map(|it| it.0.power_w).fold(0.0, f64::max));
@@ -458,7 +461,7 @@ fn each_failure_does_what_stay_would_make_of_it() {
             algorithms::find("da", &[]).unwrap().to_placer().unwrap(),
         )
         .unwrap();
-        while study.advance() {}
+        while study.advance().unwrap() {}
         let ranking = study.ranking();
         assert_eq!(
             ranking.len(),

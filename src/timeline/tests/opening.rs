@@ -58,7 +58,7 @@ fn the_findings_name_the_best_policy_and_call_a_tie_a_tie() {
 fn a_frame_has_all_of_a_few_applications_and_the_chosen_one_of_many() {
     let frame = |id, number, chosen| {
         let mut recording = recorded(&examples::open(id).unwrap(), "stay:da");
-        serde_json::to_value(recording.frame(number, chosen)).unwrap()
+        serde_json::to_value(recording.frame(number, chosen).unwrap()).unwrap()
     };
     let outage = frame("outage", 1, None);
     assert_eq!(outage["apps"].as_array().unwrap().len(), 4);

@@ -24,7 +24,7 @@ fn a_pause_runs_on_through_later_moments_in_the_totals_the_log_and_any_frame() {
         assert!(effects.contains(words), "{effects}");
     }
     for number in [3, 1, 2] {
-        let frame = serde_json::to_value(recording.frame(number, None)).unwrap();
+        let frame = serde_json::to_value(recording.frame(number, None).unwrap()).unwrap();
         assert_eq!(frame["sample"]["paused_s"], paused[number]);
     }
 }

@@ -10,7 +10,7 @@ fn from_placement(scenario: &Scenario, placement: &Placement, id: &str) -> Recor
     let layout = Layout::from_placement(&schedule.whole, placement).unwrap();
     let schedule = schedule.starting_from("Plan".into(), &layout).unwrap();
     let mut recording = Recording::new(schedule.into(), policy(id));
-    while recording.advance() {}
+    while recording.advance().unwrap() {}
     recording
 }
 
@@ -45,7 +45,8 @@ fn the_algorithm_places_only_what_is_displaced_and_replan_returns_to_the_placeme
     let scenario = with_events(case("timeline-long-pause"), outage);
     for (id, servers) in [("stay:efda", ["b3", "b2", "b2"]), ("replan:efda", ["b3", "b2", "b3"])] {
         let mut recording = from_placement(&scenario, &on("b3"), id);
-        let kept = [0, 1, 2].map(|it| recording.scenario(it).unwrap().contenders.remove(0));
+        let kept =
+            [0, 1, 2].map(|it| recording.scenario(it).unwrap().unwrap().contenders.remove(0));
         assert!(kept[0].name.ends_with(", Plan"));
         assert_eq!(kept.map(|it| it.placement), servers.map(on), "{id}");
     }
@@ -56,7 +57,7 @@ fn a_late_arrival_takes_its_place_and_the_log_tells_of_one_that_cannot() {
     let arrival = json!([{"at_s": 100, "kind": "arrive", "app": "veteran"}]);
     let mut late =
         from_placement(&with_events(case("timeline-long-pause"), arrival), &on("b3"), "stay:da");
-    assert_eq!(late.scenario(1).unwrap().contenders[0].placement, on("b3"));
+    assert_eq!(late.scenario(1).unwrap().unwrap().contenders[0].placement, on("b3"));
     let displaced = from_placement(&case("timeline-long-pause"), &on("b3"), "stay:da");
     assert_eq!(displaced.entry(0).effects, [r#""veteran" starts elsewhere than in "Plan"."#]);
 }
@@ -80,13 +81,13 @@ fn an_unfinished_application_is_present_and_never_runs() {
     let schedule = Arc::new(Schedule::of_finished_part(scenario).unwrap());
     for id in POLICIES {
         let mut recording = Recording::new(schedule.clone(), policy(id));
-        while recording.advance() {}
+        while recording.advance().unwrap() {}
         assert!(close(recording.metrics().availability, 1000.0 / 1500.0), "{id}");
         let first = recording.samples[0];
         assert_eq!([first.running, first.present, first.metrics.rejected_bolts], [1, 2, 1]);
         assert!(recording.entry(0).effects[0].starts_with(r#""draft" cannot run"#));
         assert!(recording.entry(2).happened.contains("veteran"));
-        assert_eq!(recording.scenario(0).unwrap().apps.len(), 2);
+        assert_eq!(recording.scenario(0).unwrap().unwrap().apps.len(), 2);
     }
 }
 
@@ -96,7 +97,7 @@ fn the_copy_of_a_moment_keeps_what_cannot_run_as_unfinished() {
     for seed in 0..60 {
         let mut recording = recorded(&eventful(seed), "stay:da");
         for number in 0..recording.played() {
-            let copy = recording.scenario(number).unwrap();
+            let copy = recording.scenario(number).unwrap().unwrap();
             assert_eq!(copy.apps.len(), recording.samples[number].present);
             if copy.servers().next().is_some() {
                 copy.refuse_if_invalid().unwrap();

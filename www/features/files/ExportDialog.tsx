@@ -6,6 +6,7 @@ import { currentDoc, useDocument } from "../../state/document";
 import { useAllows } from "../../state/policy";
 import { caveatsOf } from "../../state/results/caveats";
 import { useContenders, useIsStale } from "../../state/results/hooks";
+import { MissingPrograms, useSettingWithoutMissingPrograms } from "../../state/results/MissingPrograms";
 import { downloadDocument } from "../../state/saving/file";
 import { downloadForFlink } from "../../state/saving/flink";
 import { Button } from "../../ui/Button";
@@ -38,6 +39,7 @@ const CONTENT_TYPES: Record<string, string> = {
 
 export default function ExportDialog(): JSX.Element {
   const { scenario, view, setting } = useDocument();
+  const runnable = useSettingWithoutMissingPrograms().scenario;
   const worker = useOwnWorker();
   const [busy, setBusy] = useState(false);
   const numbers = useAllows("numbers");
@@ -53,7 +55,9 @@ export default function ExportDialog(): JSX.Element {
     // Without a byte-order mark, Excel garbles names that are not ASCII.
     const byteOrderMark = extension === "csv" ? "\ufeff" : "";
     const save = async (): Promise<void> => {
-      const text = await worker.call("export_file", { scenario, what_if: view.whatIf, kind });
+      // The scenario's own file holds every program, whether or not it can run.
+      const exported = part === "scenario" ? scenario : runnable;
+      const text = await worker.call("export_file", { scenario: exported, what_if: view.whatIf, kind });
       const content = new Blob([byteOrderMark, text], { type: CONTENT_TYPES[extension] ?? "text/plain" });
       download(fileNameFor(part, extension), content);
       const warning = await worker.call("size_warning", content.size);
@@ -144,6 +148,7 @@ export default function ExportDialog(): JSX.Element {
           under the charts. The others record it.
         </p>
       )}
+      <MissingPrograms />
       <ul className="export-list">
         {rows.map(({ title, about, enabled = true, menu, choices }) => (
           <li key={title}>

@@ -2,7 +2,7 @@
 // algorithms over many runs. The sweep is either the paper's or the person's own.
 import { SlidersHorizontal } from "lucide-react";
 import { type JSX, useEffect, useMemo } from "react";
-import { isRule } from "../../core/contenders";
+import { isProgram, isRule } from "../../core/contenders";
 import { catalogue } from "../../core/mainThread";
 import type { Scenario, Sweep } from "../../core/types";
 import { backToOrigin, useIsCopyFrom } from "../../state/copy";
@@ -15,6 +15,7 @@ import { ViewFrame } from "../../ui/ViewFrame";
 import { ShownFigure } from "./Figures";
 import { OtherFigures, PaperFindings } from "./Findings";
 import { FilesMenu, ViewMenu } from "./Menus";
+import { useWaitingPrograms, WaitingPrograms } from "./programs";
 import { askToRun, RunBar } from "./RunBar";
 import { planSweep, useLab } from "./running";
 import { Settings } from "./Settings";
@@ -48,15 +49,19 @@ export default function LabView(): JSX.Element {
 /** As little of the open scenario as the sweep depends on, so that other edits do not restart it. */
 function useNeededScenario({ source, scenario, algorithms }: Sweep): Scenario | null {
   const open = useDocument(({ setting }) => setting.scenario);
-  const { rules } = open;
-  const onlyRules = useMemo(() => ({ ...catalogue.empty, rules }), [rules]);
+  const { rules, programs } = open;
+  const onlyAlgorithms = useMemo(() => ({ ...catalogue.empty, rules, programs }), [rules, programs]);
   if (source !== "generated" && !scenario) return open;
-  return algorithms.some(isRule) ? onlyRules : null;
+  return algorithms.some((id) => isRule(id) || isProgram(id)) ? onlyAlgorithms : null;
 }
 
 function Lab({ sweep, isStored }: { sweep: Sweep; isStored: boolean }): JSX.Element {
   const scenario = useNeededScenario(sweep);
-  const faults = useLab((lab) => lab.faults);
+  const waiting = useWaitingPrograms(sweep);
+  // A sweep that has nothing else to run is not at fault.
+  const onlyWaits = waiting.length > 0 && waiting.length === sweep.algorithms.length;
+  const faults = useLab((lab) => (onlyWaits ? undefined : lab.faults));
+  const failures = useLab(({ report }) => report?.failures);
   const isUnstored = useLab(
     ({ plan, unstoredSweep }) => unstoredSweep !== undefined && unstoredSweep === plan?.cache_keys.sweep,
   );
@@ -66,8 +71,8 @@ function Lab({ sweep, isStored }: { sweep: Sweep; isStored: boolean }): JSX.Elem
   const outcome = useOutcome(sweep);
   // A sweep that someone set up or sent runs as it changes, until it is cancelled.
   useEffect(() => {
-    void planSweep(sweep, scenario, isStored);
-  }, [sweep, scenario, isStored]);
+    void planSweep({ sweep, scenario, left_out: waiting.map(({ id }) => id) }, isStored);
+  }, [sweep, scenario, waiting, isStored]);
 
   const run = (): void => {
     if (!isStored) storeSweep(sweep);
@@ -141,6 +146,12 @@ function Lab({ sweep, isStored }: { sweep: Sweep; isStored: boolean }): JSX.Elem
             This browser cannot store all of these runs, so a reload would lose some. Save them under Files.
           </p>
         )}
+        <WaitingPrograms programs={waiting} />
+        {failures?.map((sentence) => (
+          <p key={sentence} className="notice warn">
+            {sentence}
+          </p>
+        ))}
         {faults && (
           <div className="card" role="alert">
             <Diagnostics diagnostics={faults} />

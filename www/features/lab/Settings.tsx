@@ -40,7 +40,12 @@ function useOptions(sweep: Sweep): LabMenu | undefined {
   return useAsync(
     () => {
       const apps = (sweep.scenario ?? open).apps.length;
-      const request = { sweep: { ...sweep, scenario: null }, rules: open.rules ?? [], apps };
+      const request = {
+        sweep: { ...sweep, scenario: null },
+        rules: open.rules ?? [],
+        programs: open.programs ?? [],
+        apps,
+      };
       return labWorker.call("lab_menu", request);
     },
     [sweep, open],

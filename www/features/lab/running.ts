@@ -5,7 +5,7 @@ import { diagnosticsOf } from "../../core/errors";
 import { workersFor } from "../../core/parallel";
 import { startTiming } from "../../core/progress";
 import { type Job, Runner } from "../../core/Runner";
-import type { Diagnostic, FinishedJob, LabPlan, LabReport, Reply, Scenario, Sweep } from "../../core/types";
+import type { Diagnostic, FinishedJob, LabPlan, LabReport, LabRequest, Reply } from "../../core/types";
 import { useDocument } from "../../state/document";
 import { until } from "../../state/until";
 import { requestPersistence } from "../../storage/persistence";
@@ -28,7 +28,7 @@ interface TimeLeft {
 
 interface LabState {
   /** The sweep that was last asked for, and as much of the open scenario as it needs. */
-  request?: { sweep: Sweep; scenario: Scenario | null };
+  request?: LabRequest;
   plan?: LabPlan;
   report?: LabReport;
   faults?: Diagnostic[];
@@ -57,7 +57,8 @@ const totalSeconds = ({ cell_seconds, sweep }: LabPlan): number =>
   cell_seconds.reduce((sum, seconds) => sum + seconds * sweep.runs, Number.MIN_VALUE);
 
 /** The view only changes how the results are drawn, so it needs no new plan. */
-const withoutView = (sweep: Sweep): string => JSON.stringify({ ...sweep, view: undefined });
+const withoutView = ({ sweep, left_out }: LabRequest): string =>
+  JSON.stringify([{ ...sweep, view: undefined }, left_out]);
 
 function stopWith(error: unknown): void {
   runner.cancel();
@@ -111,10 +112,10 @@ async function replan(): Promise<boolean> {
 }
 
 /** Makes this the planned sweep. With `start` it also runs, unless it is long or was cancelled. */
-export async function planSweep(sweep: Sweep, scenario: Scenario | null, start: boolean): Promise<void> {
+export async function planSweep(request: LabRequest, start: boolean): Promise<void> {
   const before = getState().request;
-  setState({ request: { sweep, scenario } });
-  if (before?.scenario === scenario && withoutView(before.sweep) === withoutView(sweep))
+  setState({ request });
+  if (before?.scenario === request.scenario && withoutView(before) === withoutView(request))
     return refreshReport().catch(stopWith);
   const { id } = useDocument.getState();
   if (!(await replan())) return;

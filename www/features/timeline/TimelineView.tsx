@@ -80,7 +80,7 @@ export default function TimelineView(): JSX.Element {
   const policy = useDocument(({ view }) => view.policy);
   const unplayed = useDocument(({ view }) => view.unplayed);
   const played = useChosenContender();
-  const { chosen, result } = played;
+  const { chosen, result, waiting } = played;
   // Every policy shows an algorithm's results, which an embedding may hide.
   const mayPlay = useAllows("results");
   // A link could switch every policy off, and then all are played.
@@ -89,7 +89,7 @@ export default function TimelineView(): JSX.Element {
   const suggestion = useSuggestedDay();
   const day = suggestion.value;
   const request = chosen && !suggestion.busy ? { policies, chosen } : undefined;
-  const playing = usePlaying(mayPlay ? request : null, day?.timeline);
+  const playing = usePlaying(mayPlay && !waiting ? request : null, day?.timeline);
   const { value: report, wait, busy, progress } = playing;
   const faults = playing.faults ?? suggestion.faults;
   const duration = useTimeline().duration_s;
@@ -130,6 +130,9 @@ export default function TimelineView(): JSX.Element {
     <aside className="timeline-findings" aria-label="Findings">
       <div className="timeline-remarks">
         <CopyNotice />
+        {waiting && (
+          <p className="notice">The program “{waiting.name}” places nothing until you press Run programs.</p>
+        )}
         {wait && <LongWait work="Playing this timeline" wait={wait} onAgree={playing.agree} />}
         {faults && (
           <div className="notice danger" role="alert">

@@ -16,12 +16,14 @@ export interface ChosenContender {
   /** The algorithms that can place what is displaced. It is empty if the contender does that itself. */
   placers: Named[];
   placer?: Named;
+  /** The contender or the placer, if it is a program that waits for consent. Nothing can be played then. */
+  waiting?: Named;
   /** What to ask the core for. */
   chosen?: PlayedContender;
 }
 
 export function useChosenContender(): ChosenContender {
-  const opened = useResults()?.opened;
+  const { opened, programs } = useResults() ?? {};
   const contenders = useVisible(opened?.contenders);
   const contenderId = useDocument(({ view }) => view.contender);
   const placerId = useDocument(({ view }) => view.placer);
@@ -31,12 +33,16 @@ export function useChosenContender(): ChosenContender {
   const placers = opened?.placers.flatMap((id) => known.find((it) => it.id === id) ?? []) ?? [];
   const ownPlacer = placers.find(({ id }) => id === contender?.id);
   const placer = ownPlacer ?? placers.find(({ id }) => id === placerId) ?? placers[0];
+  const waiting = programs?.find(
+    ({ id, status }) => status === "waiting" && (id === contender?.id || id === placer?.id),
+  );
   return {
+    waiting,
     contenders,
     contender,
     result,
     placers: ownPlacer ? [] : placers,
     placer,
-    chosen: contender && placer && { contender: contender.id, placer: placer.id },
+    chosen: contender && placer && !waiting ? { contender: contender.id, placer: placer.id } : undefined,
   };
 }

@@ -31,12 +31,17 @@ export const shownAmong = <T extends ContenderLabel>(contenders: T[], id: string
 
 const sum = (numbers: number[]): number => numbers.reduce((total, it) => total + it, 0);
 
-export const stepCount = (result?: Result): number => sum(result?.run?.steps ?? []);
+export const stepCount = (result?: Result): number =>
+  result?.run?.changed_apps?.length ?? sum(result?.run?.steps ?? []);
 
 /** The first step of the application at `app` or, with `last`, the one that ends its turn. */
 export function stepOfApp(result: Result | undefined, app: number, last: boolean): number | undefined {
   if (app < 0 || stepCount(result) === 0) return undefined;
-  const steps = result?.run?.steps ?? [];
+  const { steps = [], changed_apps } = result?.run ?? {};
+  if (changed_apps) {
+    // A program has no step for a rejection.
+    return last || !changed_apps.includes(app) ? undefined : changed_apps.indexOf(app);
+  }
   return last ? sum(steps.slice(0, app + 1)) - 1 : sum(steps.slice(0, app));
 }
 

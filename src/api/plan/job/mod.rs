@@ -18,11 +18,12 @@ use super::nearest::{EVALUATIONS_PER_STEP, Found, NearestSearch, Shortfall};
 use super::query::PlanQuery;
 use super::terms::Terms;
 use super::trial::{Trial, TrialRun, TrialSubject};
-use crate::algorithms::{PAPERS_FOUR, Placer, papers_four};
+use crate::algorithms::{Contender, PAPERS_FOUR, Placer, papers_four};
 use crate::api::OpenScenario;
 use crate::core::diagnostic::Result;
 use crate::core::model::{Layout, Problem, evaluate};
 use crate::core::scenario::{Scenario, WhatIf};
+use crate::present::contenders::ContenderLabel;
 use crate::search::plan::{DEFAULT_BUDGET, PlanRequest, PlanSearch, Survive};
 use crate::simulation::{CheckedDeadlines, DeadlineCheck};
 use crate::spares::{SpareSearch, Survival};
@@ -48,6 +49,8 @@ pub(crate) struct PlanJob {
     starts_s: f64,
     /// Places what the trial displaces from the plan.
     placer: Placer,
+    /// Only the trial looks at the scenario's programs, so they cannot change the plan.
+    programs: Vec<(ContenderLabel, Contender)>,
     stage: Stage,
     /// The best placement so far.
     best: Found,
@@ -114,6 +117,11 @@ impl PlanJob {
             Schedule::timeless(Scenario::clone(&terms.load.scenario))?;
         }
         let layout = Layout(vec![None; open.problem.apps.len()]);
+        let mut programs = Vec::new();
+        for label in open.program_labels() {
+            let program = open.contender(&label.id.to_string())?;
+            programs.push((label, program));
+        }
         Ok(Self {
             request,
             seed: query.seed.unwrap_or(0),
@@ -121,6 +129,7 @@ impl PlanJob {
             usual,
             starts_s: open.estimated_s(PAPERS_FOUR.into_iter().map(Into::into)),
             placer: open.placer_of_kept(),
+            programs,
             stage: Stage::Starting(Vec::new()),
             best: Found { terms, layout },
             granted: 0,
@@ -138,6 +147,14 @@ impl PlanJob {
             stopped_early: false,
             progress: 0.0,
         })
+    }
+
+    /// Gets the placements of programs that the next step needs. It fails while a run is wanted.
+    pub(crate) fn run_programs(&mut self) -> Result<()> {
+        match &mut self.stage {
+            Stage::Trying(trial) => trial.run_programs(),
+            _ => Ok(()),
+        }
     }
 
     /// Takes one short step. Returns whether there is more to do.
@@ -347,6 +364,7 @@ impl PlanJob {
             load: self.best.terms.load.clone(),
             layout: self.best.layout.clone(),
             placer: self.placer.clone(),
+            programs: self.programs.clone(),
             checked,
             most_steps: self.check_steps(),
             survival: self.survival.clone(),

@@ -17,6 +17,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 const MOST_SHOWN: usize = 6;
+const NO_PROGRAM_PLACES: &str = "neither side has a program as its placer";
 
 /// One step fails one part under one side.
 pub(super) struct FailuresTest {
@@ -140,7 +141,7 @@ impl SideUnderFailures {
     /// Tries one more part, and says whether there was one.
     fn advance(&mut self) -> bool {
         let Some(&part) = self.parts.get(self.tried) else { return false };
-        let (failure, excused) = self.study.with_excused(part);
+        let (failure, excused) = self.study.with_excused(part).expect(NO_PROGRAM_PLACES);
         self.harms.push(Harm { part, failure, excused, recovery: None });
         self.tried += 1;
         true
@@ -308,7 +309,8 @@ impl FailuresTest {
         if sides.request.survive != Survive::None && harm.recovery.is_none() {
             return None;
         }
-        let scene = self.plan.study.scene(harm.part, harm.recovery.as_ref());
+        let scene =
+            self.plan.study.scene(harm.part, harm.recovery.as_ref()).expect(NO_PROGRAM_PLACES);
         let marked = scene.destinations().into_iter().map(|id| Target::Server { id: id.into() });
         Some(TrialScene {
             name: harm.failure.name.clone(),

@@ -23,7 +23,7 @@ pub(super) fn finding(sides: &Sides, outlay: Outlay, spares: Option<f64>) -> Tri
     let metric = outlay.metric();
     let write = |value| amount(outlay, model, value);
     let period = Unit::Duration.format(model.period_s);
-    let all = || [&sides.plan].into_iter().chain(&sides.algorithms);
+    let all = || [&sides.plan].into_iter().chain(&sides.algorithms).chain(&sides.programs);
     let row = |side: &Side| {
         vec![
             side.name.clone(),

@@ -7,13 +7,14 @@ use super::outlay;
 use super::sides::{Side, Sides, Test};
 use super::tail::TailTest;
 use super::timeline::TimelineTest;
-use crate::algorithms::{PAPERS_FOUR, Placer, papers_four};
+use crate::algorithms::{Contender, PAPERS_FOUR, Placer, papers_four};
 use crate::api::plan::load::Load;
+use crate::core::diagnostic::{Result, quoted};
 use crate::core::model::Layout;
 use crate::core::scenario::Scenario;
 use crate::core::units::Unit;
 use crate::present::charts::Style;
-use crate::present::contenders;
+use crate::present::contenders::{self, ContenderLabel};
 use crate::search::Outlay;
 use crate::search::plan::PlanRequest;
 use crate::simulation::CheckedDeadlines;
@@ -39,6 +40,8 @@ pub(in crate::api::plan) struct TrialSubject {
     pub layout: Layout,
     /// Places what is displaced from the plan, as it would from a kept placement.
     pub placer: Placer,
+    /// The scenario's programs, whose cost and energy are shown beside the plan's.
+    pub programs: Vec<(ContenderLabel, Contender)>,
     /// The plan's own check by simulation.
     pub checked: CheckedDeadlines,
     /// The most steps for one run of the simulator.
@@ -52,6 +55,10 @@ pub(in crate::api::plan) struct TrialRun {
     subject: TrialSubject,
     /// The algorithms that have run, until all four have.
     placed: Vec<Side>,
+    /// The programs that have given a placement.
+    programs: Vec<Side>,
+    /// A sentence for each program that has not.
+    program_failures: Vec<String>,
     sides: Option<Sides>,
     /// The tests that have not ended.
     tests: VecDeque<Box<dyn Test>>,
@@ -65,6 +72,8 @@ impl TrialRun {
         Self {
             subject,
             placed: Vec::new(),
+            programs: Vec::new(),
+            program_failures: Vec::new(),
             sides: None,
             tests: VecDeque::new(),
             findings: Vec::new(),
@@ -83,6 +92,25 @@ impl TrialRun {
             return Self::estimated_s(left * self.subject.placing_s);
         }
         self.tests.iter().fold(0.0, |sum, it| sum + (1.0 - it.progress()) * it.estimated_s())
+    }
+
+    /// Has the programs place the plan's load. It fails only while a run is wanted.
+    pub(in crate::api::plan) fn run_programs(&mut self) -> Result<()> {
+        let Load { problem, scenario, .. } = &self.subject.load;
+        while let Some((label, program)) = self.subject.programs.first() {
+            match program.try_run(problem, || Scenario::clone(scenario)) {
+                Ok(run) => {
+                    let (name, placer) = (label.name.clone(), program.to_placer()?);
+                    self.programs.push(Side::new(problem, name, label.style, &run.layout, placer));
+                }
+                Err(error) if error.is_wanted() => return Err(error),
+                Err(_) => self
+                    .program_failures
+                    .push(format!(" The program {} fails at these rates.", quoted(&label.name))),
+            }
+            self.subject.programs.remove(0);
+        }
+        Ok(())
     }
 
     /// Takes one short step. Returns whether there is more to do.
@@ -128,7 +156,9 @@ impl TrialRun {
         let problem = &load.problem;
         let plan = Side::new(problem, "Plan".into(), Style::FRONT, layout, placer.clone());
         let request = PlanRequest { peak: load.factor, ..*request };
-        let sides = Sides::new(problem.clone(), request, plan, std::mem::take(&mut self.placed));
+        let mut sides =
+            Sides::new(problem.clone(), request, plan, std::mem::take(&mut self.placed));
+        sides.programs = std::mem::take(&mut self.programs);
 
         let mut outlays = vec![Outlay::Energy];
         if problem.has_prices() {
@@ -174,6 +204,7 @@ impl TrialRun {
             "The plan is tried beside {}, the best of the four algorithms, with both at {load}.",
             rival.name
         );
+        about += &self.program_failures.concat();
         if let Some(fault) = &self.unplayable {
             about += &format!(" The timeline could not be played. {fault}");
         }

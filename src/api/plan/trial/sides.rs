@@ -43,6 +43,8 @@ pub(super) struct Sides {
     pub request: PlanRequest,
     pub plan: Side,
     pub algorithms: Vec<Side>,
+    /// The scenario's programs. Only their cost and energy are compared, and none is the rival.
+    pub programs: Vec<Side>,
     /// The position of the best algorithm.
     rival: usize,
 }
@@ -108,7 +110,7 @@ impl Sides {
             shortfall(a).cmp(&shortfall(b)).then(outlay(a).total_cmp(&outlay(b)))
         });
         let (rival, _) = best.expect("there are four algorithms");
-        Self { problem, request, plan, algorithms, rival }
+        Self { problem, request, plan, algorithms, programs: Vec::new(), rival }
     }
 
     pub(super) fn rival(&self) -> &Side {

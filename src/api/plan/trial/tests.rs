@@ -82,6 +82,7 @@ fn trial_of(open: &OpenScenario, layout: Layout, peak: f64) -> Trial {
         usual: usual.scenario,
         layout,
         placer: open.placer_of_kept(),
+        programs: Vec::new(),
         most_steps: STEPS,
         survival: None,
         placing_s: 0.0,
@@ -133,7 +134,8 @@ fn its_figures_are_those_of_the_commands_on_the_kept_plan() {
         let worst = sinks.iter().filter_map(|it| it.ages.p99_s).reduce(f64::max);
         assert_eq!(figure(TrialTopic::Tail), worst);
 
-        let ranking = FailureRanking::finish(at_peak.failure_study(&layout, placer).unwrap());
+        let ranking =
+            FailureRanking::finish(at_peak.failure_study(&layout, placer).unwrap()).unwrap();
         let rows = &on(&trial, TrialTopic::Failures).table.rows;
         for row in rows.iter().filter(|_| side == 0) {
             let found = ranking.failures.iter().find(|it| it.name == row[0]).unwrap();

@@ -1,7 +1,7 @@
 //! The job that fails each part of the network in turn, and ranks the parts by the harm done.
 
 use super::timeline::PlayedContender;
-use super::{Job, report, start};
+use super::{Job, report, start, steps_at_once};
 use crate::algorithms::Wait;
 use crate::api::OpenScenario;
 use crate::bindings::calls::Nothing;
@@ -32,12 +32,13 @@ impl Job for FailuresJob {
         Some(self.study.estimated_s())
     }
 
-    fn advance(&mut self, steps: u32) {
-        for _ in 0..steps {
-            if !self.study.advance() {
+    fn advance(&mut self, steps: u32) -> Result<()> {
+        for _ in 0..steps_at_once(steps, self.study.has_program()) {
+            if !self.study.advance()? {
                 break;
             }
         }
+        Ok(())
     }
 
     fn progress(&self) -> f64 {

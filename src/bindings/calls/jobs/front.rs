@@ -103,11 +103,12 @@ impl Job for FrontSearchJob {
         None
     }
 
-    fn advance(&mut self, steps: u32) {
+    fn advance(&mut self, steps: u32) -> Result<()> {
         if steps > 0 {
             self.granted = self.budget_after(steps);
             self.spent = self.search.advance(self.granted);
         }
+        Ok(())
     }
 
     fn progress(&self) -> f64 {

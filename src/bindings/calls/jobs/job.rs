@@ -22,8 +22,9 @@ pub(in crate::bindings::calls) trait Job: Sized {
     /// About how long the whole job takes, or `None` if it is not known beforehand.
     fn estimated_s(&self) -> Option<f64>;
 
-    /// Does up to `steps` more steps. Each job chooses its step, which should be short.
-    fn advance(&mut self, steps: u32);
+    /// Does up to `steps` more steps. Each job chooses its step, which should be short. It fails
+    /// only if a program has no placement for a step, and keeps the steps before that one.
+    fn advance(&mut self, steps: u32) -> Result<()>;
 
     /// The share of the work that is done. It is exactly 1 when the job has ended.
     fn progress(&self) -> f64;

@@ -38,11 +38,11 @@ macro_rules! current_job {
 
         impl CurrentJob {
             /// Advances the job, and returns its progress.
-            fn advance(&mut self, steps: u32) -> f64 {
+            fn advance(&mut self, steps: u32) -> Result<f64> {
                 match self {
                     $(Self::$variant(job) => {
-                        Job::advance(&mut **job, steps);
-                        Job::progress(&**job)
+                        Job::advance(&mut **job, steps)?;
+                        Ok(Job::progress(&**job))
                     })*
                 }
             }
@@ -85,7 +85,13 @@ fn start<J: SessionJob>(session: &mut Session, request: J::Request) -> Result<Op
 /// Advances the current job by some steps, and replies with the share that is done.
 fn job_advance(session: &mut Session, steps: u32) -> Result<f64> {
     let job = session.job.as_mut().ok_or_else(not_started)?;
-    Ok(job.advance(steps))
+    job.advance(steps)
+}
+
+/// How many of `steps` a job takes in one call. A call that wants a run of a program is repeated,
+/// and with several steps it would each time go on to want the next, and never report progress.
+fn steps_at_once(steps: u32, has_program: bool) -> u32 {
+    if has_program { steps.min(1) } else { steps }
 }
 
 fn report<J: SessionJob>(session: &mut Session, query: J::Query) -> Result<J::Report> {

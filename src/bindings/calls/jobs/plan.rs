@@ -35,12 +35,14 @@ impl Job for PlanJob {
         Some(self.status().remaining_s)
     }
 
-    fn advance(&mut self, steps: u32) {
+    fn advance(&mut self, steps: u32) -> Result<()> {
         for _ in 0..steps {
+            self.run_programs()?;
             if !PlanJob::advance(self) {
                 break;
             }
         }
+        Ok(())
     }
 
     fn progress(&self) -> f64 {

@@ -90,8 +90,9 @@ impl Job for SimulationJob {
         Some(self.simulation.estimated_s())
     }
 
-    fn advance(&mut self, steps: u32) {
+    fn advance(&mut self, steps: u32) -> Result<()> {
         self.simulation.advance(NEVER, EVENTS_PER_STEP * u64::from(steps));
+        Ok(())
     }
 
     fn progress(&self) -> f64 {

@@ -1,7 +1,7 @@
 //! The job that plays the open scenario's timeline under several policies, and keeps the recordings
 //! so that any moment can be shown afterwards.
 
-use super::{Job, current, report, start};
+use super::{Job, current, report, start, steps_at_once};
 use crate::algorithms::Wait;
 use crate::api::OpenScenario;
 use crate::bindings::calls::{Nothing, Session, misuse};
@@ -99,21 +99,19 @@ impl Job for TimelineJob {
         Some(self.recordings.iter().map(|it| self.schedule.estimated_s(&it.policy)).sum())
     }
 
-    fn advance(&mut self, steps: u32) {
+    fn advance(&mut self, steps: u32) -> Result<()> {
+        let has_program = self.recordings.iter().any(|it| it.policy.has_program());
+        let steps = steps_at_once(steps, has_program) as usize;
+        // After a failed call, some recordings are ahead of the others.
+        let end = self.played().saturating_add(steps);
         for recording in &mut self.recordings {
-            for _ in 0..steps {
-                if !recording.advance() {
-                    break;
-                }
-            }
+            while recording.played() < end && recording.advance()? {}
         }
+        Ok(())
     }
 
     fn progress(&self) -> f64 {
-        match self.recordings.first() {
-            Some(recording) => recording.played() as f64 / self.schedule.moment_count() as f64,
-            None => 1.0,
-        }
+        self.played() as f64 / self.schedule.moment_count() as f64
     }
 
     fn result(&mut self, (): Nothing) -> Result<TimelineReport> {
@@ -142,6 +140,12 @@ impl Job for TimelineJob {
 }
 
 impl TimelineJob {
+    /// How many moments every policy has played.
+    fn played(&self) -> usize {
+        let played = self.recordings.iter().map(Recording::played);
+        played.min().unwrap_or(self.schedule.moment_count())
+    }
+
     fn total(&self, metric: Metric) -> TimelineTotal {
         let model = &self.schedule.whole.model;
         let text = |recording: &Recording| {
@@ -181,11 +185,11 @@ fn recording(session: &mut Session, run: usize) -> Result<&mut Recording> {
 /// What the page draws for one moment.
 fn timeline_frame(session: &mut Session, moment: MomentOfRun) -> Result<TimelineFrame> {
     recording(session, moment.run)?
-        .frame(moment.number, moment.app.as_deref())
+        .frame(moment.number, moment.app.as_deref())?
         .ok_or_else(not_played)
 }
 
 /// One moment as an ordinary scenario, with the policy's placement kept in it.
 fn timeline_moment(session: &mut Session, moment: MomentOfRun) -> Result<Scenario> {
-    recording(session, moment.run)?.scenario(moment.number).ok_or_else(not_played)
+    recording(session, moment.run)?.scenario(moment.number)?.ok_or_else(not_played)
 }

@@ -3,6 +3,7 @@
 use crate::api::SweepFolder;
 use crate::core::diagnostic::{Result, catalogue};
 use crate::core::json;
+use crate::core::scenario::ContenderId;
 use crate::io::formats::table::Cell;
 use crate::sweep::{self, FinishedJob, Plan, Results, Sweep, SweepFile, SweepJob, Table};
 use serde_json::{Value, json};
@@ -39,16 +40,20 @@ impl Experiment {
         Ok(())
     }
 
-    /// Runs one job, if one is left. `ask` gets an algorithm's name and a scenario, and gives a
-    /// placement or what went wrong; with `None` it abandons the job.
+    /// Runs one job, if one is left. `ask` gets a function's name or a `program:ID`, and a scenario.
+    /// It gives a placement or what went wrong; with `None` it abandons the job.
     pub fn advance(
         &mut self,
         mut ask: impl FnMut(&str, &str) -> Option<Result<String, String>>,
     ) -> Result<bool> {
         let Some(&job) = self.pending.last() else { return Ok(false) };
         let abandoned = || catalogue::sweep_interrupted().error_at("the sweep");
-        let finished = self.results.plan.run_with_programs(job, &mut |name, scenario| {
-            ask(name, &json::compact(scenario)).ok_or_else(abandoned)
+        let finished = self.results.plan.run_with_programs(job, &mut |id, scenario| {
+            let name = match id {
+                ContenderId::Own(name) => name.clone(),
+                _ => id.to_string(),
+            };
+            ask(&name, &json::compact(scenario)).ok_or_else(abandoned)
         })?;
         self.results.record(finished);
         self.pending.pop();

@@ -5,6 +5,7 @@
 
 mod curves;
 mod jobs;
+mod program_views;
 mod programs;
 mod short_calls;
 mod sweeps;

@@ -8,7 +8,7 @@ mod work;
 
 use super::{document, io};
 use crate::api::SweepFolder;
-use crate::core::diagnostic::{Error, Result, counted};
+use crate::core::diagnostic::{Error, Result, counted, quoted};
 use crate::core::json;
 use crate::core::scenario::{ContenderId, DelayModel};
 use crate::core::units::Unit;
@@ -128,11 +128,12 @@ pub(super) fn run(Command::Sweep(arguments): Command) -> Result<()> {
     if !pending.is_empty() {
         let threads = threads.map_or_else(work::cores, |it| it.get().into());
         // A missing program is refused now, and not after other jobs have run.
-        for name in results.plan.program_names() {
-            arguments.program_of(name)?;
+        for id in results.plan.program_ids() {
+            arguments.program_of(id)?;
         }
         let journal = OnceCell::new();
-        let ask = |name: &str, it: &_| arguments.program_of(name)?.ask(it, arguments.time_limit);
+        let ask =
+            |id: &ContenderId, it: &_| arguments.program_of(id)?.ask(it, arguments.time_limit);
         let run = |jobs: &[SweepJob]| {
             // The journal is opened only now, so that a sweep that is refused leaves nothing
             // behind.
@@ -152,8 +153,9 @@ pub(super) fn run(Command::Sweep(arguments): Command) -> Result<()> {
 }
 
 impl Arguments {
-    fn program_of(&self, name: &str) -> Result<&Program> {
-        self.program.iter().find(|it| it.name == name).ok_or_else(|| missing_program(name))
+    fn program_of(&self, id: &ContenderId) -> Result<&Program> {
+        let has_id = |it: &&Program| matches!(id, ContenderId::Own(name) if *name == it.name);
+        self.program.iter().find(has_id).ok_or_else(|| missing_program(id))
     }
 
     /// The sweep that the arguments name, with the flags laid over it.
@@ -191,6 +193,11 @@ impl Arguments {
             sweep.scenario = None;
             sweep = sweep.completed_by(&document::read(source)?.scenario);
         }
+        let left_out = sweep.named_programs();
+        for id in &left_out {
+            io::note(&format!("Left out: the program {}, which the page can run.", quoted(id)));
+        }
+        sweep.leave_out_programs(&left_out);
         if let Some(name) = &self.delay {
             let model = sweep.scenario.as_mut().map_or(&mut sweep.recipe.model, |it| &mut it.model);
             model.delay = if name == "paper" { DelayModel::Paper } else { DelayModel::Seconds };

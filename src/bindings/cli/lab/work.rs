@@ -3,7 +3,7 @@
 use super::journal::Journal;
 use crate::bindings::cli::io;
 use crate::core::diagnostic::{Error, Result, counted};
-use crate::core::scenario::Scenario;
+use crate::core::scenario::{ContenderId, Scenario};
 use crate::core::units::spoken_time;
 use crate::sweep::own::Answer;
 use crate::sweep::{FinishedJob, Plan, SweepJob};
@@ -70,7 +70,7 @@ pub(super) fn run_if_wanted(
     let (seconds, used) = estimate(plan, jobs, threads);
     confirm(plan, jobs.len(), (seconds, used), yes)?;
     // A person's own programs were never part of the estimate.
-    if yes || seconds > LONG_SWEEP_S || plan.program_names().next().is_some() {
+    if yes || seconds > LONG_SWEEP_S || plan.program_ids().next().is_some() {
         return work(jobs);
     }
     let (first, rest) = jobs.split_at(used);
@@ -95,7 +95,7 @@ fn corrected_if_long(rest_s: f64, first_s: f64, first_took_s: f64) -> Option<f64
 fn confirm(plan: &Plan, jobs: usize, (seconds, used): (f64, usize), yes: bool) -> Result<()> {
     let jobs = counted(jobs, "job");
     let used = counted(used, "core");
-    let besides = plan.program_names().next().map_or("", |_| ", besides your programs' time");
+    let besides = plan.program_ids().next().map_or("", |_| ", besides your programs' time");
     let estimate = format!("{jobs} will take {} on {used}{besides}.", spoken_time(seconds));
     if yes || seconds <= LONG_SWEEP_S {
         io::note(&estimate);
@@ -118,7 +118,7 @@ pub(super) fn run(
     jobs: &[SweepJob],
     threads: usize,
     journal: &Journal,
-    ask: &(dyn Fn(&str, &Scenario) -> Result<Answer> + Sync),
+    ask: &(dyn Fn(&ContenderId, &Scenario) -> Result<Answer> + Sync),
 ) -> Result<Vec<FinishedJob>> {
     // The bar counts estimated microseconds, since jobs differ widely in length.
     let costs: Vec<u64> = plan.cell_seconds().iter().map(|it| (it * 1e6) as u64 + 1).collect();
@@ -131,7 +131,7 @@ pub(super) fn run(
         Error::new("limit", "--threads", cause, "Use fewer.")
     })?;
     let run_job = |&job: &SweepJob| {
-        let finished = plan.run_with_programs(job, &mut |name, scenario| ask(name, scenario))?;
+        let finished = plan.run_with_programs(job, &mut |id, scenario| ask(id, scenario))?;
         journal.append(&finished)?;
         bar.inc(costs[job.cell]);
         Ok(finished)

@@ -9,6 +9,8 @@ catalogue! {
         "There is no algorithm <id>.", "[Choose from {choices}|Untick it].";
     unknown_rule(id, name, choices): "unknown-id",
         "There is no [algorithm <id>|rule <name>].", "[Choose from {choices}|Untick it].";
+    unknown_program_in_sweep(id, name, choices): "unknown-id",
+        "There is no [algorithm <id>|program <name>].", "[Choose from {choices}|Untick it].";
     algorithm_not_in_sweep(id, choices): "unknown-id",
         "There is no algorithm <id> in this sweep.", "Choose from {choices}.";
     own_algorithm_not_given(name, command): "unfinished",

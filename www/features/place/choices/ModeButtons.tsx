@@ -3,7 +3,7 @@ import { Play } from "lucide-react";
 import type { JSX } from "react";
 import { setView, useDocument } from "../../../state/document";
 import { DEFAULT_MODE, type Mode } from "../../../state/mode";
-import { type Result, sendsMessages } from "../../../state/results/results";
+import { type Result, sendsMessages, stepCount } from "../../../state/results/results";
 import { Button } from "../../../ui/Button";
 
 export function ModeButtons({ shown }: { shown?: Result }): JSX.Element {
@@ -15,7 +15,7 @@ export function ModeButtons({ shown }: { shown?: Result }): JSX.Element {
       <Button
         icon={Play}
         title="Watch this algorithm decide, step by step"
-        disabled={!shown?.run?.steps.length && !sendsMessages(shown)}
+        disabled={stepCount(shown) === 0 && !sendsMessages(shown)}
         aria-pressed={mode.kind === "watch"}
         onClick={() => toggle({ kind: "watch", step: 0 })}
       >

@@ -7,6 +7,7 @@ import type { Names } from "../../../state/scenario/names";
 import { useNames } from "../../../state/useNames";
 
 function describeDecision(step: StepDetail, { name, run }: Result, names: Names): string {
+  if (step.change) return step.change.sentence;
   const app = names.app(step.app.id);
   if (step.rejected) return `${name} rejects ${app}.`;
   if (step.winner === null) return `${app} has no bolts, and its streams fit.`;

@@ -27,6 +27,11 @@ const NO_STEPS: StepRange = { first: 0, last: -1 };
 function stepsToShow(shown: Result | undefined, appIndex: number, step: number | undefined): StepRange {
   const isEmbedOfSteps = document.documentElement.dataset.embed === "steps";
   if (stepCount(shown) <= MOST_STEPS || isEmbedOfSteps) return { first: 0, last: stepCount(shown) - 1 };
+  // A program may come back to an application at any time, so a talk shows as many of its steps as it has room for.
+  if (shown?.run?.changed_apps) {
+    const first = (step ?? 0) - ((step ?? 0) % MOST_STEPS);
+    return { first, last: Math.min(first + MOST_STEPS, stepCount(shown)) - 1 };
+  }
   let first = 0;
   for (const [index, count] of (shown?.run?.steps ?? []).entries()) {
     const last = first + count - 1;
@@ -101,7 +106,9 @@ export function useDefaultTalk(): Talk {
     return { caption, progress: `Step ${snapshot.index + 1} of ${snapshot.steps}`, advance };
   }
   if (shown && step !== undefined) {
-    const caption = [stepSentence, decision?.rejected?.reason].join(" ").trim();
+    const caption = [stepSentence, decision?.rejected?.reason, step === 0 ? decision?.change?.note : ""]
+      .join(" ")
+      .trim();
     return { caption, progress: `Step ${step + 1} of ${stepCount(shown)}`, advance };
   }
   const note = notes[noteIndex];

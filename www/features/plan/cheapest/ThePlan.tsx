@@ -6,6 +6,7 @@ import type { DeploymentPlan } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { useIsUsed, useResults } from "../../../state/results/hooks";
+import { MissingPrograms } from "../../../state/results/MissingPrograms";
 import { Diagnostics } from "../../../ui/Diagnostics";
 import { LongWait } from "../../../ui/LongWait";
 import { showError } from "../../../ui/toasts";
@@ -67,6 +68,7 @@ function Planned({ setup }: { setup: Setup }): JSX.Element {
       findings={
         <>
           <Caveats />
+          <MissingPrograms />
           {wait && <LongWait work="Planning" wait={wait} onAgree={agree} />}
           {faults && <Diagnostics diagnostics={faults} />}
           {plan && <Answer plan={plan} />}

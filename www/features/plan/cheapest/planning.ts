@@ -5,8 +5,8 @@ import { diagnosticsOf } from "../../../core/errors";
 import { advanceToEnd, type Progress } from "../../../core/progress";
 import { type Job, RESTART_AFTER_MS } from "../../../core/Runner";
 import type { Diagnostic, PlanProgress, PlanQuery, PlanReport, Setting, Wait } from "../../../core/types";
-import { useDocument } from "../../../state/document";
 import { useResults } from "../../../state/results/hooks";
+import { useSettingWithoutMissingPrograms } from "../../../state/results/MissingPrograms";
 import { toAskAbout } from "../../../ui/LongWait";
 import { useAsync } from "../../../ui/useAsync";
 import { isSameProblem } from "../front/search";
@@ -42,9 +42,11 @@ interface PlanState {
 const usePlanStore = create<PlanState>(() => ({ restarts: 0 }));
 const { getState, setState } = usePlanStore;
 
-/** The trial plays the timeline, so unlike the front it depends on that too. */
+/** The trial plays the timeline and runs the programs, so unlike the front it depends on those too. */
 const isAbout = (run: Run, setting: Setting): boolean =>
-  isSameProblem(run.setting, setting) && run.setting.scenario.timeline === setting.scenario.timeline;
+  isSameProblem(run.setting, setting) &&
+  run.setting.scenario.timeline === setting.scenario.timeline &&
+  JSON.stringify(run.setting.scenario.programs ?? []) === JSON.stringify(setting.scenario.programs ?? []);
 
 const answers = (run: Run, setting: Setting, query: PlanQuery): boolean =>
   isAbout(run, setting) && JSON.stringify(run.query) === JSON.stringify(query);
@@ -116,7 +118,7 @@ interface Planning extends Pick<Run, "report" | "faults"> {
 }
 
 export function usePlan(query: PlanQuery): Planning {
-  const setting = useDocument((state) => state.setting);
+  const setting = useSettingWithoutMissingPrograms();
   const last = usePlanStore((state) => state.run);
   const agreed = usePlanStore((state) => state.agreed);
   const restarts = usePlanStore((state) => state.restarts);

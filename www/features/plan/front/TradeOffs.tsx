@@ -5,6 +5,7 @@ import type { FrontProgress, FrontRival, FrontZoom } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { remarksOn } from "../../../state/results/caveats";
 import { useContenders, useResults } from "../../../state/results/hooks";
+import { MissingPrograms } from "../../../state/results/MissingPrograms";
 import type { Result } from "../../../state/results/results";
 import { ChartView } from "../../../ui/ChartView";
 import { QuantityField, SelectField } from "../../../ui/fields";
@@ -74,6 +75,7 @@ export function TradeOffs({ setup }: { setup: Setup }): JSX.Element {
       findings={
         <>
           <Caveats />
+          <MissingPrograms />
           {found && <PointFindings setup={setup} progress={found} contenders={contenders} />}
           <Fold title="The search">
             <div className="fields">

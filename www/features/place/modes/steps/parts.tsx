@@ -1,4 +1,4 @@
-// The mode that shows an algorithm's decisions one by one.
+// The mode that shows an algorithm's decisions, or a program's changes, one by one.
 import { lazy } from "react";
 import { format } from "../../../../core/mainThread";
 import type { AppDetail, StepDetail } from "../../../../core/types";
@@ -8,8 +8,11 @@ import { LazyStepBar } from "../LazyStepBar";
 import type { ModeParts } from "../parts";
 
 const StepPanel = lazy(() => import("./StepPanel"));
+const ChangePanel = lazy(() => import("./ChangePanel"));
 
-function marksOf({ candidates, winner, rejected }: StepDetail): Marked[] {
+function marksOf({ candidates, winner, rejected, change }: StepDetail): Marked[] {
+  if (change)
+    return change.bolts.flatMap(({ to }): Marked[] => (to ? [[{ kind: "server", id: to }, "winner"]] : []));
   const verdicts = candidates
     .filter(({ server, obstacle }) => obstacle || server === winner)
     .map(({ server, obstacle }): Marked => [{ kind: "server", id: server }, obstacle ? "blocked" : "winner"]);
@@ -33,16 +36,22 @@ export function stepsParts(shown: Result, step: number, detail?: StepDetail): Pa
     <LazyStepBar step={step} total={stepCount(shown)} isDrawn={detail?.index === step} shown={detail} />
   );
   if (!detail || !shown.run) return { bar };
+  const { app, change } = detail;
+  const others = change?.apps.filter(({ id }) => id !== app.id) ?? placedBefore(shown, app.id);
   return {
     usage: detail.usage,
-    apps: [...placedBefore(shown, detail.app.id), detail.app],
-    chosen: detail.app.id,
+    apps: [...others, app],
+    chosen: app.id,
     isOneOfMany: false,
     waiting: [],
     serverNotes: notesOf(detail),
     marks: marksOf(detail),
     needsOnlyUsage: false,
-    panel: <StepPanel step={detail} about={shown.run.about} />,
+    panel: change ? (
+      <ChangePanel name={shown.name} change={change} delayUnit={detail.score_unit} />
+    ) : (
+      <StepPanel step={detail} about={shown.run.about} />
+    ),
     panelStaysFor: ["component"],
     bar,
   };
