@@ -24,6 +24,7 @@ pub(crate) mod programming;
 mod question;
 mod received;
 mod requirements;
+pub(crate) mod scorm;
 mod search;
 mod sheet;
 mod task;

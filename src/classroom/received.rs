@@ -1,5 +1,6 @@
 //! Finds the hand-ins in what a teacher pastes or drops.
 
+use super::scorm;
 use crate::core::diagnostic::{Diagnostic, Error, Result, catalogue, quoted};
 use crate::io::formats::text;
 use crate::io::share::{self, Document};
@@ -21,7 +22,7 @@ pub(crate) struct Received {
 
 impl Received {
     /// The hand-ins in a file. That is the file itself if it is a document or a page file, and
-    /// otherwise each link in its text. There is always at least one, if only to carry an error. A
+    /// otherwise each link in its text, and each record from a course platform. There is always at least one, if only to carry an error. A
     /// short link can hold a large scenario, so each is opened only when the iterator reaches it.
     pub(crate) fn all_in(name: &str, bytes: &[u8]) -> Box<dyn Iterator<Item = Self> + Send> {
         let only = |document| Self::new(name.into(), document);
@@ -36,6 +37,9 @@ impl Received {
                 only(Document::from_json(&text)).with_hint(|| named().unwrap_or_default()),
             ));
         }
+        let file = name.to_owned();
+        let records = scorm::hand_ins_in(&text)
+            .map(move |(line, hand_in)| Self::new(format!("{file}, line {line}"), hand_in));
         let linked: BTreeSet<usize> = links.iter().map(|it| it.line).collect();
         let mut found: Vec<_> = links.into_iter().map(|it| (it.line, Ok(it))).collect();
         // A link that lost all of its payload must not drop out of the list unseen.
@@ -47,16 +51,17 @@ impl Received {
             }
         }
         found.sort_by_key(|(line, _)| *line);
-        if found.is_empty() {
+        if found.is_empty() && records.len() == 0 {
             let error = catalogue::no_hand_in().error_at(name).in_file();
             return Box::new(once(only(Err(error))));
         }
         let name = name.to_owned();
-        Box::new(found.into_iter().map(move |(line, link)| {
+        let links = found.into_iter().map(move |(line, link)| {
             let received = Self::new(format!("{name}, line {line}"), link.and_then(|it| it.open()));
             received
                 .with_hint(|| locating_hint(&text.lines().take(line).collect::<Vec<_>>(), line - 1))
-        }))
+        });
+        Box::new(links.chain(records))
     }
 
     /// Refuses the hand-in if it has more components than there is `room` for, and otherwise takes

@@ -1,4 +1,4 @@
-//! Reads a page file, which is the whole page as one HTML file with a document in its head.
+//! Reads and writes a page file, which is the whole page as one HTML file with a document in its head.
 
 use super::Document;
 use crate::core::diagnostic::Result;
@@ -15,4 +15,11 @@ pub(crate) fn file_in_page(text: &str) -> Option<&str> {
 
 pub(crate) fn document_in_page(text: &str) -> Option<Result<Document>> {
     file_in_page(text).map(Document::from_json)
+}
+
+/// The page with this JSON in place of its document, or `None` if it has no place for one.
+pub(crate) fn page_with(page: &str, json: &str) -> Option<String> {
+    let (before, rest) = page.split_once(OPENING_TAG)?;
+    let after = &rest[rest.find('<')?..];
+    Some([before, OPENING_TAG, &json.replace('<', "\\u003c"), after].concat())
 }

@@ -1,4 +1,4 @@
-//! Faults in a link that holds a document.
+//! Faults in a link that holds a document, and in the forms that are made of its parts.
 
 catalogue! {
     not_a_page_address(base): "bad-value",
@@ -27,4 +27,13 @@ catalogue! {
         "Its edits do not match its recipe.", "Ask for a link made by Edgewater itself.";
     link_names_no_generator(): "bad-link",
         "Its recipe names no generator.", "Ask for a link made by Edgewater itself.";
+
+    // These are about a SCORM package, and the answers that a course platform keeps.
+
+    not_the_single_file(): "bad-page",
+        "It is not Edgewater's single file.", "Check that the whole site has been copied.";
+    parts_missing(): "damaged-answers",
+        "A part of the answers is missing or cut short.", "Copy the whole report again.";
+    edits_do_not_match(): "damaged-answers",
+        "The answers do not match the exercise.", "Ask the student to hand in a file.";
 }
