@@ -65,7 +65,7 @@ describe("what a tab keeps over a reload", () => {
   });
 
   test("the opening mark means a crash, unless another tab holds its lock", async () => {
-    const { crashedWhileOpening } = await import("../../www/storage/openingMark");
+    const crashedWhileOpening = (await import("../../www/storage/crashMarks")).openingMark.wasLeft;
     const held = [];
     vi.stubGlobal("navigator", { locks: { query: async () => ({ held }) } });
     expect(await crashedWhileOpening()).toBe(false);

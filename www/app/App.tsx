@@ -21,6 +21,7 @@ const LabView = lazy(() => import("../features/lab/LabView"));
 const PlanView = lazy(() => import("../features/plan/PlanView"));
 const LearnView = lazy(() => import("../features/classroom/LearnView"));
 const Presenter = lazy(() => import("../features/place/present/Presenter"));
+const RunPrograms = lazy(() => import("../state/programs/RunPrograms"));
 
 /** Features do not know each other, so what one shows of another is handed to it here. */
 const Place = (): JSX.Element => (
@@ -48,6 +49,7 @@ export function App(): JSX.Element {
   const wantedTab = useDocument(({ view }) => view.tab);
   const name = useDocument(({ scenario }) => scenario.name);
   const id = useDocument((state) => state.id);
+  const hasPrograms = useDocument(({ scenario }) => Boolean(scenario.programs?.length));
   const chrome = usePolicy((policy) => policy.chrome);
   const tab = useAllows("front") || !isExploring(wantedTab) ? wantedTab : "place";
   // The parts of Plan share one frame, which stays when another of them is chosen.
@@ -70,6 +72,13 @@ export function App(): JSX.Element {
         <ErrorBoundary key={id}>
           <Suspense>
             <Presenter />
+          </Suspense>
+        </ErrorBoundary>
+      )}
+      {hasPrograms && (
+        <ErrorBoundary key={`programs ${id}`}>
+          <Suspense>
+            <RunPrograms />
           </Suspense>
         </ErrorBoundary>
       )}

@@ -18,6 +18,26 @@ const OPTIONAL = new Set([
   ".canIntercept",
   ".currentEntry",
   ".fromElement",
+  // CodeMirror tests for these first.
+  ".getComposedRanges",
+  "requestIdleCallback",
+  "cancelIdleCallback",
+  ".timeRemaining",
+  ".isInputPending",
+  // It uses these only where there is an `EditContext`.
+  ".EditContext",
+  ".updateRangeStart",
+  ".updateRangeEnd",
+  ".rangeStart",
+  ".rangeEnd",
+  ".updateCharacterBounds",
+  ".updateSelectionBounds",
+  ".updateText",
+  ".getTextFormats",
+  ".underlineStyle",
+  ".underlineThickness",
+  // This is the old property of an element's style, which MDN's data has only as `margin-right`.
+  ".marginRight",
   // Copying falls back on `writeText`.
   "ClipboardItem",
   // These only refine the looks.

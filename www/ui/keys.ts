@@ -7,4 +7,4 @@ export const within = (event: Event, selector: string): boolean =>
 /** Whether a key belongs to a field, a menu or a dialog, and so is not a shortcut. */
 export const isForField = (event: Event): boolean =>
   document.querySelector("dialog[open]") !== null ||
-  within(event, "input:not([type=range], [type=checkbox]), textarea, select, .menu");
+  within(event, "input:not([type=range], [type=checkbox]), textarea, select, .code-editor, .menu");

@@ -6,14 +6,14 @@ import { guardAgainstCrashLoops } from "../../state/saving/crashGuard";
 import { loadDraft } from "../../state/saving/open";
 import { listDrafts } from "../../storage/drafts/read";
 import { readHistoryEntry } from "../../storage/historyEntry";
-import { crashedWhileOpening } from "../../storage/openingMark";
+import { openingMark } from "../../storage/crashMarks";
 import { toast } from "../../ui/toasts";
 import { followHistory } from "./history";
 
 /** Starts saving. With `restore`, also opens this tab's or the latest draft, and says whether it did. */
 export async function startDrafts(restore: boolean): Promise<boolean> {
   const storedAs = await storePendingWrites();
-  const hasCrashed = restore && (await crashedWhileOpening());
+  const hasCrashed = restore && (await openingMark.wasLeft());
   guardAgainstCrashLoops();
   const show = restore ? await draftToRestore(storedAs, hasCrashed) : undefined;
   show?.();

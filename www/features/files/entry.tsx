@@ -34,7 +34,7 @@ function onDrop(event: DragEvent): void {
 function onPaste(event: ClipboardEvent): void {
   const { target, clipboardData } = event;
   const isElsewhere =
-    (target instanceof Element && target.closest("input, textarea, [contenteditable]")) ||
+    (target instanceof Element && target.closest("input, textarea, .code-editor")) ||
     document.querySelector("dialog[open]:not(:has(.open-file))");
   if (!clipboardData || isElsewhere || !mayOpen(event)) return;
   // A spreadsheet offers a picture of its cells too, so text comes first.

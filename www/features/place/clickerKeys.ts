@@ -22,7 +22,7 @@ function focusNeedsArrows(event: KeyboardEvent): boolean {
 function directionOf(event: KeyboardEvent): number | undefined {
   const { key } = event;
   if (event.altKey || event.metaKey || event.ctrlKey) return undefined;
-  if (document.querySelector("dialog[open], .menu:popover-open") || within(event, "textarea"))
+  if (document.querySelector("dialog[open], .menu:popover-open") || within(event, "textarea, .code-editor"))
     return undefined;
   if (PAGE_KEYS[key]) return PAGE_KEYS[key];
   if (focusNeedsArrows(event)) return undefined;
