@@ -90,6 +90,23 @@ impl<'p> Runner<'p> {
         try_app(app, deployment, seed, Silent, |it| greedy.0.place_silently(it)).failure.is_none()
     }
 
+    /// Why the algorithm could not add an application to a deployment. It is `None` if it could.
+    pub(crate) fn refusal(
+        greedy: &GreedySolver,
+        deployment: &mut Deployment,
+        app: usize,
+    ) -> Option<Cause> {
+        let seed = deployment.problem().seed;
+        let tried = try_app(app, deployment, seed, Silent, |it| greedy.0.place_silently(it));
+        if tried.failure.is_none() {
+            deployment.remove(app);
+            return None;
+        }
+        let recorder = Recorder { wanted: tried.steps - 1, decision: None };
+        try_app(app, deployment, seed, recorder, |it| greedy.0.place_recorded(it))
+            .cause(&deployment.loads)
+    }
+
     /// Gives every remaining application its turn, and notes each in the trace.
     pub(super) fn finish(mut self, seed: u32, trace: &mut Trace) -> Deployment<'p> {
         self.seed = seed;

@@ -85,7 +85,7 @@ pub(crate) struct Opened {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct AllPlaced {
-    /// The results, in the order of `Opened.contenders`.
+    /// The results, in the order of `Opened.contenders`, which ends with the programs.
     placed: Vec<Placed>,
     comparison: Comparison,
 }
@@ -281,7 +281,11 @@ impl OpenScenario {
             statuses: report.statuses,
             run: (!contender.is_saved()).then(|| RunSummary {
                 about: contender.about(),
-                rejected: Rejected::all_of(&self.problem, run),
+                rejected: if contender.is_program() {
+                    Rejected::all_of_program(&self.problem, run)
+                } else {
+                    Rejected::all_of(&self.problem, run)
+                },
                 steps: run.trace.steps.clone(),
                 changed_apps: placed.changes().map(|it| it.list.iter().map(|it| it.app).collect()),
                 approximate: run.trace.approximate,
@@ -289,14 +293,12 @@ impl OpenScenario {
         })
     }
 
-    /// Every contender's result at once. It is `None` if that would be a noticeable wait, if a
-    /// contender has a fault, or if there are programs, for which the others must not wait.
+    /// The results of all contenders but the programs, at once. It is `None` if that would be a
+    /// noticeable wait, or if a contender has a fault.
     pub(crate) fn place_all_if_quick(&mut self) -> Option<AllPlaced> {
-        if !self.scenario.programs.is_empty() {
-            return None;
-        }
-        let contenders =
+        let mut contenders =
             Some(self.contenders()).filter(|it| self.seconds_to_show(it) <= NOTICEABLE_S)?;
+        contenders.retain(|it| !it.id.is_program());
         let placed = contenders.iter().map(|it| self.place(&it.id).ok()).collect::<Option<_>>()?;
         Some(AllPlaced { placed, comparison: self.compare() })
     }

@@ -18,7 +18,7 @@ calls! {
     wanted_runs(Nothing) -> Vec<WantedRun>;
     give_answers(Vec<AnsweredRun>) -> Nothing;
     program_report(ContenderId) -> ProgramReport;
-    known_program_report(ContenderId) -> Option<ProgramReport>;
+    has_program_answered(ContenderId) -> bool;
     compare_with_programs(Vec<ContenderId>) -> Comparison;
     program_curve_points(ProgramAtLoad) -> Vec<CurvePoint>;
 }
@@ -70,20 +70,14 @@ struct ProgramReport {
     failure: Option<ProgramFailure>,
 }
 
-impl ProgramReport {
-    fn of(answer: &ProgramAnswer) -> Self {
-        Self { output: answer.output.clone(), failure: answer.failure.clone() }
-    }
-}
-
 fn program_report(session: &mut Session, id: ContenderId) -> Result<ProgramReport> {
     let answer = session.opened()?.program_answer(&id)?;
-    Ok(ProgramReport::of(&answer))
+    Ok(ProgramReport { output: answer.output.clone(), failure: answer.failure.clone() })
 }
 
-/// The report if the program has run. This wants no run, and so never waits.
-fn known_program_report(session: &mut Session, id: ContenderId) -> Result<Option<ProgramReport>> {
-    Ok(session.opened()?.known_answer(&id).as_deref().map(ProgramReport::of))
+/// Whether its report and its placement can be had without a run.
+fn has_program_answered(session: &mut Session, id: ContenderId) -> Result<bool> {
+    Ok(session.opened()?.known_answer(&id).is_some())
 }
 
 fn compare_with_programs(session: &mut Session, programs: Vec<ContenderId>) -> Result<Comparison> {

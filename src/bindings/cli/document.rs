@@ -99,6 +99,13 @@ pub(super) fn what_if(document: &Document, source: &str) -> Result<WhatIf> {
     Ok(what_if)
 }
 
+/// For a command that compares all of a scenario's contenders.
+pub(super) fn note_programs_left_out(scenario: &Scenario) {
+    if let Some(notice) = scenario.programs_left_out() {
+        io::note(&notice);
+    }
+}
+
 fn sliders_of(document: &Document, source: &str) -> Result<WhatIf> {
     let Some(stored) = document.view.get("whatIf") else { return Ok(WhatIf::default()) };
     json::parse(&json::compact(stored))

@@ -64,6 +64,9 @@ pub(super) fn run(options: Options) -> Result<()> {
     let read = document::read(&source)?;
     let what_if =
         if kind.is_result() { document::what_if(&read, &source)? } else { WhatIf::default() };
+    if kind.is_result() && kind != export::ExportKind::TrafficLp {
+        document::note_programs_left_out(&read.scenario);
+    }
     let text = read
         .scenario
         .refuse_if_invalid()

@@ -148,6 +148,7 @@ fn compare(
     let saved: Vec<String> = saved.filter(|it| !algorithms.contains(it)).collect();
     if algorithms.is_empty() {
         algorithms = api::algorithms(&open.scenario);
+        document::note_programs_left_out(&open.scenario);
     }
     if with_baselines {
         algorithms.extend(baseline_ids());

@@ -174,6 +174,7 @@ fn starts(
             ids.truncate(1);
         } else {
             note_unplayed(open, &ids);
+            document::note_programs_left_out(&open.scenario);
         }
     }
     let mut placers = Vec::new();

@@ -41,9 +41,10 @@ pub(crate) use timeline::{
 };
 pub(crate) use what_if::{AfterKeeping, WhatIf};
 
-use crate::core::diagnostic::{Error, Result};
+use crate::core::diagnostic::{Error, Result, quoted};
 use crate::core::json;
 use crate::core::keyed::inserted;
+use crate::core::words::listed;
 use std::collections::BTreeSet;
 
 pub(crate) const VERSION: u32 = 1;
@@ -101,6 +102,18 @@ impl Scenario {
         } else {
             json::compact(self)
         }
+    }
+
+    /// A notice that its programs are not run, if it has any. Show it wherever all of its
+    /// contenders are compared, since only the page and the Python package can run a program.
+    pub fn programs_left_out(&self) -> Option<String> {
+        let noun = if self.programs.len() == 1 { "program" } else { "programs" };
+        let names = listed(self.programs.iter().map(|it| quoted(&it.id)));
+        (!self.programs.is_empty()).then(|| {
+            format!(
+                "Left out the {noun} {names}. A program runs only in the page, or when the Python package is asked for it by its id."
+            )
+        })
     }
 
     pub(crate) fn servers(&self) -> impl Iterator<Item = &Server> {

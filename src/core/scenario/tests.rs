@@ -265,3 +265,19 @@ fn a_fault_is_placed_in_its_field() {
         assert!(place.ends_with(&format!("({path})")), "{place}");
     }
 }
+
+#[test]
+fn a_program_needs_a_usable_id_of_its_own_and_a_source_within_the_limit() {
+    let with_ids = |ids: &[&str]| {
+        with("/programs", ids.iter().map(|id| json!({"id": id, "source": "("})).collect())
+    };
+    // Its source is Python's to judge, so one that is half written still opens.
+    Scenario::from_json(&with_ids(&["da", "First fit: 2"])).unwrap();
+    assert_refused(&with_ids(&["a", "a"]), "duplicate-id", "programs[1].id", "used twice");
+    for id in ["", " ", "a,b", "a\nb", &"x".repeat(61)] {
+        assert_refused(&with_ids(&[id]), "bad-value", "programs[0].id", "cannot be called");
+    }
+    assert_refused(&with_ids(&["a"; limits::PROGRAMS + 1]), "limit", "programs", "33 programs");
+    let long = json!([{"id": "a", "source": "#".repeat(limits::PROGRAM_BYTES + 1)}]);
+    assert_refused(&with("/programs", long), "limit", "programs[0].source", "100001 bytes");
+}

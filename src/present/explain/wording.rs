@@ -1,11 +1,11 @@
 //! Sentences for what the model reports as data: why an application was rejected, and why a
 //! placement does not fit.
 
-use crate::algorithms::{Cause, Run, Shortage, Subject};
+use crate::algorithms::{Cause, Run, Runner, Shortage, Subject, papers_four};
 use crate::core::diagnostic::{Target, quoted};
 use crate::core::model::{
-    App, Direction, Network, Obstacle, Overload, Problem, Queue, Report, Resource, Restriction,
-    ServerIndex,
+    App, Deployment, Direction, Network, Obstacle, Overload, Problem, Queue, Report, Resource,
+    Restriction, ServerIndex,
 };
 use crate::core::units::Unit;
 use serde::Serialize;
@@ -185,6 +185,29 @@ pub(crate) struct Rejected {
 impl Rejected {
     pub(crate) fn all_of(problem: &Problem, run: &Run) -> Vec<Self> {
         run.rejections().map(|(app, cause)| Self::new(problem, app, cause)).collect()
+    }
+
+    /// A program gives no reasons, so these say whether DA can still add each application to its
+    /// placement, and else what is in the way.
+    pub(crate) fn all_of_program(problem: &Problem, run: &Run) -> Vec<Self> {
+        let [da, ..] = papers_four();
+        let da = da.greedy().expect("DA is greedy");
+        let mut deployment = Deployment::of(problem, run.layout.clone());
+        let rejected =
+            |(app, untold): (usize, &Cause)| match Runner::refusal(da, &mut deployment, app) {
+                Some(cause) => {
+                    let by_da = Self::new(problem, app, &cause);
+                    let reason =
+                        format!("The program left it out, and DA cannot add it. {}", by_da.reason);
+                    Self { reason, ..by_da }
+                }
+                None => Self {
+                    reason: "The program left it out, though there is room for it.".into(),
+                    summary: "though there is room",
+                    ..Self::new(problem, app, untold)
+                },
+            };
+        run.rejections().map(rejected).collect()
     }
 
     pub(super) fn new(problem: &Problem, index: usize, cause: &Cause) -> Self {

@@ -10,6 +10,7 @@ import { useDocument } from "../document";
 import { stepOf } from "../mode";
 import { useAllows } from "../policy";
 import {
+  type ProgramState,
   type Result,
   type Results,
   type Standings,
@@ -54,11 +55,23 @@ export function useVisible<T extends ContenderLabel>(contenders: T[] | undefined
 /** The contenders that may be shown. */
 export const useContenders = (): Result[] => useVisible(useResults()?.contenders);
 
-/** The contender whose placement is on the network. */
+/** The programs that may be shown and have no placement, since they wait, still run or have failed. */
+export function useUnplacedPrograms(): ProgramState[] {
+  const programs = useVisible(useResults()?.programs);
+  return useMemo(() => programs.filter(({ status }) => status !== "placed"), [programs]);
+}
+
+/** The chosen contender, if it is one of those. */
+export function useChosenUnplaced(): ProgramState | undefined {
+  const id = useDocument((state) => state.view.contender);
+  return useUnplacedPrograms().find((it) => it.id === id);
+}
+
+/** The contender whose placement is on the network. No other stands in for a program that has none. */
 export function useShown(): Result | undefined {
   const contenders = useContenders();
   const id = useDocument((state) => state.view.contender);
-  return shownAmong(contenders, id);
+  return useChosenUnplaced() ? undefined : shownAmong(contenders, id);
 }
 
 /** The step of the shown run that is on screen, if one is. */

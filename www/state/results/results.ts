@@ -107,14 +107,18 @@ async function compute(job: Job, setting: Setting, documentId: string): Promise<
   // A small scenario takes a single call, since each reply must wait while the page draws the edit.
   const all = await job.call("place_all_if_quick", null, { setting });
   const opened = await placingWorker.open(setting);
-  if (all) {
-    const contenders = opened.contenders.map((it, index) => ({ ...it, ...(all.placed[index] as Placed) }));
-    const { comparison } = all;
-    return { results: { setting, documentId, opened, contenders, comparison, faults: [], programs: [] } };
-  }
-  const longWait = toAskAbout(opened.long_wait, getState().agreed);
+  const longWait = all ? undefined : toAskAbout(opened.long_wait, getState().agreed);
   if (longWait) return { stopped: [], longWait };
-  const placed = await placeInTurn(job, setting, opened, startedAt);
+  const placed = all
+    ? {
+        contenders: all.placed.map((it, index) => ({
+          ...(opened.contenders[index] as ContenderLabel),
+          ...it,
+        })),
+        comparison: all.comparison,
+        faults: [],
+      }
+    : await placeInTurn(job, setting, opened, startedAt);
   const results = { setting, documentId, opened, ...placed, programs: [] };
   if (!setting.scenario.programs?.length) return { results };
   const { withPrograms } = await import("./programResults");

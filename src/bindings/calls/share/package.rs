@@ -13,6 +13,7 @@ use serde::Deserialize;
 
 calls! {
     package_algorithms(String) -> Vec<String>;
+    package_programs_left_out(String) -> Option<String>;
     package_generator(Nothing) -> u32;
     package_run(PackageRequest) -> Outcome;
     package_evaluate(PackageRequest) -> Evaluation;
@@ -46,6 +47,10 @@ pub(in crate::bindings::calls) fn read_plan_request(
 
 fn package_algorithms(_: &mut Session, scenario: String) -> Result<Vec<String>> {
     Ok(api::algorithms(&read(&scenario)?))
+}
+
+fn package_programs_left_out(_: &mut Session, scenario: String) -> Result<Option<String>> {
+    Ok(read(&scenario)?.programs_left_out())
 }
 
 /// The version that a recipe gets when a caller names none.

@@ -38,7 +38,11 @@ fn compared_count(worker: &mut Worker, programs: &[&str]) -> usize {
 fn a_program_is_scored_as_an_algorithm_is_and_the_others_do_not_wait_for_it() {
     let mut worker = opened(&with_programs());
     assert_eq!(compared_count(&mut worker, &[]), 4);
-    assert_eq!(worker.call("known_program_report", json!("program:a")), Value::Null);
+    assert_eq!(
+        worker.call("place_all_if_quick", Value::Null)["placed"].as_array().unwrap().len(),
+        4
+    );
+    assert_eq!(worker.call("has_program_answered", json!("program:a")), false);
     assert_eq!(worker.refusal("place", json!("program:a")), "runs-wanted");
 
     let placed = worker.call_running("place", json!("program:a"), as_algorithm);
@@ -122,4 +126,23 @@ fn a_programs_curve_is_traced_apart_from_the_others() {
     let others = worker.call("curve_points", json!({"rates": 0.5}));
     assert_eq!((own.as_array().unwrap().len(), others.as_array().unwrap().len()), (1, 4));
     assert_eq!((&own[0]["id"], &own[0]["metrics"]), (&json!("program:a"), &others[1]["metrics"]));
+}
+
+#[test]
+fn an_application_that_a_program_leaves_out_is_explained_by_the_room_that_is_left() {
+    let reason_at = |rates: f64| {
+        let mut worker = Worker::default();
+        worker.call("open", json!({"scenario": with_programs(), "what_if": {"rates": rates}}));
+        let placed = worker.call_running("place", json!("program:a"), |_| answer_with(&json!({})));
+        assert_eq!(placed["metrics"]["rejected_apps"], 1);
+        let by_da = worker.call("place", json!("da"));
+        [placed, by_da].map(|it| it["run"]["rejected"][0]["reason"].as_str().map(String::from))
+    };
+    let [own, by_da] = reason_at(1.0);
+    assert_eq!(
+        (&*own.unwrap(), by_da),
+        ("The program left it out, though there is room for it.", None)
+    );
+    let [own, by_da] = reason_at(1e6).map(Option::unwrap);
+    assert_eq!(own, format!("The program left it out, and DA cannot add it. {by_da}"));
 }

@@ -37,6 +37,8 @@ fn every_frozen_form_opens_whole_and_gives_its_results() {
         "link-1-recipe-labels.txt",
         "scenario-1-engine.json",
         "link-1-engine.txt",
+        "scenario-1-programs.json",
+        "link-1-recipe-programs.txt",
         "draft-1.json",
     ] {
         let text = read(name);

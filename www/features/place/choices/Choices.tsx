@@ -1,17 +1,19 @@
 // The choices above the picture: whose placement is shown, what is done with it, and a sentence about it.
 import { ArrowLeft } from "lucide-react";
-import type { JSX } from "react";
+import { type JSX, lazy, Suspense } from "react";
 import { MINE } from "../../../core/contenders";
 import { useDocument } from "../../../state/document";
 import { stageOf } from "../../../state/mode";
 import { useAllows } from "../../../state/policy";
-import { useContenders } from "../../../state/results/hooks";
+import { useChosenUnplaced, useContenders } from "../../../state/results/hooks";
 import type { Result } from "../../../state/results/results";
 import { Button } from "../../../ui/Button";
 import { AddMenu } from "./AddMenu";
 import { ContenderPills } from "./ContenderPills";
 import { ModeButtons } from "./ModeButtons";
 import { compareWith, showStage, ViewMenu } from "./ViewMenu";
+
+const ProgramCaption = lazy(() => import("./ProgramCaption"));
 
 /** An algorithm describes itself. A placement that a person has made or kept does not. */
 function sentenceOn({ id, run }: Result, mayPlace: boolean): string {
@@ -25,6 +27,7 @@ function Caption({ contenders, shown }: { contenders: Result[]; shown?: Result }
   const versusId = useDocument(({ view }) => view.versus);
   const versus = contenders.find((it) => it.id === versusId && it !== shown);
   const mayPlace = useAllows("mine");
+  const unplaced = useChosenUnplaced();
   if (stage === "table") {
     return (
       <p className="stage-caption">
@@ -45,7 +48,12 @@ function Caption({ contenders, shown }: { contenders: Result[]; shown?: Result }
       </p>
     );
   }
-  return <p className="stage-caption">{shown && sentenceOn(shown, mayPlace)}</p>;
+  return (
+    <p className="stage-caption">
+      {shown && sentenceOn(shown, mayPlace)}
+      <Suspense>{unplaced && <ProgramCaption program={unplaced} />}</Suspense>
+    </p>
+  );
 }
 
 export function Choices({ shown }: { shown?: Result }): JSX.Element {

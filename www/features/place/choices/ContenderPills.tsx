@@ -1,9 +1,11 @@
 // A pill for each contender, which shows its placement, and one that shows them all side by side.
 import type { CSSProperties, JSX, ReactNode } from "react";
+import type { ContenderLabel } from "../../../core/types";
 import { setView, useDocument } from "../../../state/document";
 import { type Mode, stageOf, withStage } from "../../../state/mode";
 import { currentMode } from "../../../state/modeActions";
-import type { Result } from "../../../state/results/results";
+import { useChosenUnplaced, useUnplacedPrograms } from "../../../state/results/hooks";
+import type { ProgramState, Result } from "../../../state/results/results";
 import { Marker } from "../../../ui/Marker";
 import { swatchOf, useTheme } from "../../../ui/theme";
 import { showStage } from "./ViewMenu";
@@ -30,20 +32,26 @@ interface Props {
 export function ContenderPills({ contenders, shown, children }: Props): JSX.Element {
   const showsAll = useDocument(({ view }) => stageOf(view.mode) === "all");
   const theme = useTheme();
+  const chosen = useChosenUnplaced() ?? shown;
+  const pills: (ContenderLabel & Partial<Result & ProgramState>)[] = [
+    ...contenders,
+    ...useUnplacedPrograms(),
+  ];
   return (
     <fieldset className="contenders" aria-label="Placement shown">
-      {contenders.map(({ id, name, style, run }) => (
+      {pills.map(({ id, name, style, run, status }) => (
         <button
           key={id}
           type="button"
           className="pill"
           style={{ "--colour": swatchOf(style)[theme] } as CSSProperties}
-          aria-pressed={id === shown?.id && !showsAll}
+          aria-pressed={id === chosen?.id && !showsAll}
           title={run?.about.summary}
           onClick={() => setView({ contender: id, mode: modeForContender(currentMode()) })}
         >
           <Marker style={style} />
           {name}
+          {status && <small>{status}</small>}
         </button>
       ))}
       {contenders.length > 1 && (

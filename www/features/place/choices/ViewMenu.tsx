@@ -24,7 +24,7 @@ function arrange(): void {
 export function ViewMenu({ contenders, shown }: { contenders: Result[]; shown?: Result }): JSX.Element {
   const showsTables = useDocument(({ view }) => stageOf(view.mode) === "table");
   const mayArrange = useAllows("drawing");
-  const others = contenders.filter((it) => it !== shown);
+  const others = shown ? contenders.filter((it) => it !== shown) : [];
   return (
     <Menu
       hasArrow

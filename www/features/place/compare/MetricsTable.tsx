@@ -3,8 +3,8 @@ import type { JSX } from "react";
 import { format } from "../../../core/mainThread";
 import { showContender } from "../../../state/modeActions";
 import { useAllows } from "../../../state/policy";
-import { useShown } from "../../../state/results/hooks";
-import type { Standings } from "../../../state/results/results";
+import { useShown, useUnplacedPrograms } from "../../../state/results/hooks";
+import type { ProgramState, Standings } from "../../../state/results/results";
 import { useBoundNotes } from "../../../state/results/useBoundNotes";
 import { Term } from "../../../ui/glossary/Term";
 import { Marker } from "../../../ui/Marker";
@@ -58,6 +58,25 @@ function MetricCell({ results, column, contender, bound }: CellProps): JSX.Eleme
   );
 }
 
+/** The row of a program that has no placement. */
+function UnplacedRow({ program, columns }: { program: ProgramState; columns: number }): JSX.Element {
+  const { name, style, status, failure } = program;
+  const unanswered = status === "waiting" ? "It has not been run." : "It is running…";
+  return (
+    <tr>
+      <th scope="row">
+        <span className="name">
+          <Marker style={style} />
+          <span>{name}</span>
+        </span>
+      </th>
+      <td colSpan={columns}>
+        <div className={failure ? "danger program-failure" : "muted"}>{failure?.message ?? unanswered}</div>
+      </td>
+    </tr>
+  );
+}
+
 interface Props {
   results: Standings;
   /** Those of `results.contenders` that may be shown. */
@@ -68,6 +87,7 @@ interface Props {
 
 export function MetricsTable({ results, contenders, isEarly }: Props): JSX.Element {
   const shown = useShown();
+  const unplaced = useUnplacedPrograms();
   const boundNotes = useBoundNotes();
   const { columns } = results.comparison;
   return (
@@ -112,6 +132,7 @@ export function MetricsTable({ results, contenders, isEarly }: Props): JSX.Eleme
             ))}
           </tr>
         ))}
+        {!isEarly && unplaced.map((it) => <UnplacedRow key={it.id} program={it} columns={columns.length} />)}
       </tbody>
     </table>
   );

@@ -4,7 +4,7 @@ import { type JSX, lazy } from "react";
 import { useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { assumedIn, caveatsOf } from "../../../state/results/caveats";
-import { useResults, useVisible } from "../../../state/results/hooks";
+import { useResults, useUnplacedPrograms, useVisible } from "../../../state/results/hooks";
 import { computeAnyway, type Results, useResultsStore } from "../../../state/results/results";
 import { Working } from "../../../state/results/Working";
 import { Button } from "../../../ui/Button";
@@ -42,6 +42,7 @@ export function Cautions({ results }: { results: Results }): JSX.Element {
   const { deadline_note, delay_unit } = results.opened;
   const isWatching = useDocument(({ view }) => view.mode.kind === "watch");
   const misfits = useVisible(results.contenders).filter((it) => it.misfit);
+  const failed = useUnplacedPrograms().filter((it) => it.failure);
   const { unfinished } = caveatsOf(results.setting, results.opened.apps.length);
   const assumed = assumedIn(results.setting);
   return (
@@ -50,6 +51,9 @@ export function Cautions({ results }: { results: Results }): JSX.Element {
       {unfinished && <span className="caution">{unfinished} </span>}
       {misfits.map(({ id, name, misfit }) => (
         <span key={id} className="caution danger">{`${name}: ${misfit}. `}</span>
+      ))}
+      {failed.map(({ id, name }) => (
+        <span key={id} className="caution danger">{`${name} failed, and is not compared. `}</span>
       ))}
       {deadline_note && delay_unit === "score" && <span className="caution">{deadline_note} </span>}
       {results.opened.apps.length === 0 && results.setting.what_if.apps !== 0 && (

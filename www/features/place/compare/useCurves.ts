@@ -1,7 +1,7 @@
 // Computes the curves behind the marker, in a worker of their own and only while the marker's values are current.
 // They do not depend on the marker, so moving the slider leaves them as they are.
 import { useMemo, useState } from "react";
-import type { CurvePoint, Setting } from "../../../core/types";
+import type { CurvePoint, Setting, WhatIf } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { useResults } from "../../../state/results/hooks";
@@ -10,6 +10,7 @@ import { until } from "../../../state/until";
 import { type ComponentJob, useAsync } from "../../../ui/useAsync";
 import { useTrueFor } from "../../../ui/useTrueFor";
 import { type AxisName, isLogarithmic, joined, type Span, usualSpan, valueAt } from "./axes";
+import type { ProgramCurve } from "./programCurves";
 import {
   affordablePoints,
   coarseToFine,
@@ -39,6 +40,8 @@ interface Subject {
   setting: Setting;
   /** What has been computed, by position. */
   known: Map<number, CurvePoint[]>;
+  /** The same for the programs, by contender. */
+  ofPrograms: Map<string, ProgramCurve>;
 }
 
 interface Traced {
@@ -62,22 +65,25 @@ interface Wishes {
   isAsked: boolean;
   /** An exercise may hide who breaks first, and the span would tell. */
   maySearch: boolean;
+  hasPrograms: boolean;
 }
 
 const markerIsCurrent = (): Promise<unknown> =>
   until(useResultsStore, ({ results }) => results?.setting === useDocument.getState().setting);
 
 async function trace(
-  { call, signal, report, worker }: ComponentJob<Traced>,
+  job: ComponentJob<Traced>,
   subject: Subject,
-  { reach, isAsked, maySearch }: Wishes,
+  { reach, isAsked, maySearch, hasPrograms }: Wishes,
 ): Promise<Traced> {
-  const { axis, setting, known } = subject;
+  const { call, signal, report, worker } = job;
+  const { axis, setting, known, ofPrograms } = subject;
+  const loadAt = (position: number): WhatIf => ({ [axis]: valueAt(axis, position) });
   const pointsAt = async (position: number): Promise<CurvePoint[]> => {
     let points = known.get(position);
     if (!points) {
       await markerIsCurrent();
-      points = await call("curve_points", { [axis]: valueAt(axis, position) }, { setting });
+      points = await call("curve_points", loadAt(position), { setting });
       known.set(position, points);
     }
     return points;
@@ -97,15 +103,27 @@ async function trace(
       subject,
       span,
       state,
-      samples: inside.map(([at, points]) => ({ load: valueAt(axis, at), points })),
+      samples: inside.map(([at, points]) => ({
+        load: valueAt(axis, at),
+        points: [...points, ...[...ofPrograms.values()].flatMap((curve) => curve.get(at) ?? [])],
+      })),
     };
   };
   let shownAt = performance.now();
-  for (const position of coarseToFine([first, last], Math.max(FEWEST_POINTS, affordable))) {
-    await pointsAt(position);
-    if (performance.now() - shownAt < SHOW_EVERY_MS) continue;
+  const onPoint = (): void => {
+    if (performance.now() - shownAt < SHOW_EVERY_MS) return;
     report(traced("partial"));
     shownAt = performance.now();
+  };
+  const positions = coarseToFine([first, last], Math.max(FEWEST_POINTS, affordable));
+  for (const position of positions) {
+    await pointsAt(position);
+    onPoint();
+  }
+  if (hasPrograms) {
+    report(traced("partial"));
+    const { traceProgramCurves } = await import("./programCurves");
+    await traceProgramCurves(job, { setting, positions, loadAt, curves: ofPrograms, onPoint });
   }
   return traced("complete");
 }
@@ -127,15 +145,22 @@ export function useCurves(axis: AxisName, reach: Span, wanted: boolean): Curves 
       axis,
       setting: { scenario, what_if: JSON.parse(others) },
       known: new Map(),
+      ofPrograms: new Map(),
     }),
     [documentId, axis, scenario, others],
   );
   const [asked, setAsked] = useState<Subject>();
   const isAsked = asked === subject;
   const [first, last] = reach;
+  // A program that waits or has failed gets no curve, so the tracing starts again when that changes.
+  const halted =
+    results?.programs.map(({ status }) => status === "waiting" || status === "failed").join() ?? "";
   const { value, faults, busy } = useAsync<Traced>(
-    (job) => (wanted ? trace(job, subject, { reach: [first, last], isAsked, maySearch }) : undefined),
-    [subject, wanted, first, last, isAsked, maySearch],
+    (job) =>
+      wanted
+        ? trace(job, subject, { reach: [first, last], isAsked, maySearch, hasPrograms: halted !== "" })
+        : undefined,
+    [subject, wanted, first, last, isAsked, maySearch, halted],
     { module: "first", pauseMs: results?.opened.is_large ? LARGE_PAUSE_MS : undefined },
   );
 

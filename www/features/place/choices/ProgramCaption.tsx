@@ -1,0 +1,26 @@
+// Says why the picture has no placement of the chosen program.
+import type { JSX } from "react";
+import { runProgramsAgain } from "../../../state/results/programResults";
+import type { ProgramState } from "../../../state/results/results";
+import { Button } from "../../../ui/Button";
+
+/** Another try can end otherwise after these. */
+const WORTH_REPEATING = ["time", "crash", "unavailable"];
+
+export default function ProgramCaption({ program }: { program: ProgramState }): JSX.Element {
+  const { name, status, failure } = program;
+  if (!failure) return <>{status === "waiting" ? `${name} has not been run.` : `${name} is running…`}</>;
+  const sentence = `${name} failed${failure.line ? ` at line ${failure.line}` : ""}. ${failure.message}`;
+  return (
+    <>
+      <span className="danger program-failure" title={sentence}>
+        {sentence}
+      </span>
+      {WORTH_REPEATING.includes(failure.kind) && (
+        <Button tone="quiet" onClick={runProgramsAgain}>
+          Run again
+        </Button>
+      )}
+    </>
+  );
+}
