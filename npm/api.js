@@ -1,5 +1,5 @@
 // The package's functions. `node.js` and `browser.js` each load the Wasm module, and then export these.
-import { CoreDeployment, call } from "../pkg/full/edgewater.js";
+import { CoreDeployment, CoreProblem, call } from "../pkg/full/edgewater.js";
 
 export class EdgewaterError extends Error {
   /** @param {import("./index.js").Diagnostic[]} diagnostics */
@@ -91,20 +91,83 @@ export function exportFlink(scenario, placedBy) {
   return callCore("package_export_flink", { scenario: toJson(scenario), argument: toJson(placedBy) });
 }
 
+/** The core's object behind each `Problem`. @type {WeakMap<object, CoreProblem>} */
+const coreProblems = new WeakMap();
+
+/** @param {unknown} scenario */
+function checked(scenario) {
+  return withErrors(() => new CoreProblem(toJson(scenario)));
+}
+
+/** @typedef {import("./index.js").Problem} DeclaredProblem */
+
+/** @implements {DeclaredProblem} */
+export class Problem {
+  #core;
+
+  /** @param {import("./index.js").Scenario} scenario */
+  constructor(scenario) {
+    this.#core = checked(scenario);
+    coreProblems.set(this, this.#core);
+    const { seed, servers, apps } = JSON.parse(this.#core.facts());
+    this.seed = seed;
+    this.servers = new Map(servers);
+    this.apps = new Map();
+    for (const { id, bolts, pins, streams } of apps)
+      this.apps.set(id, { bolts: new Map(bolts), pins: new Map(pins), streams });
+  }
+
+  /** @type {DeclaredProblem["hops"]} */
+  hops(source, target) {
+    return this.#route(source, target)?.[0] ?? null;
+  }
+
+  /** @type {DeclaredProblem["latency"]} */
+  latency(source, target) {
+    return this.#route(source, target)?.[1] ?? null;
+  }
+
+  /** @param {string} source @param {string} target @returns {[number, number] | null} */
+  #route(source, target) {
+    return JSON.parse(
+      withErrors(() => this.#core.route(expectText(source, "source"), expectText(target, "target"))),
+    );
+  }
+}
+
 /** @typedef {import("./index.js").Deployment} Declared */
 
 /** @implements {Declared} */
 export class Deployment {
   #core;
 
-  /** @param {import("./index.js").Scenario} scenario @param {string | import("./index.js").Placement} [start] */
-  constructor(scenario, start) {
-    this.#core = withErrors(() => new CoreDeployment(toJson(scenario), toJson(start)));
+  /**
+   * @param {DeclaredProblem | import("./index.js").Scenario} problem
+   * @param {string | import("./index.js").Placement} [start]
+   */
+  constructor(problem, start) {
+    const core = coreProblems.get(problem) ?? checked(problem);
+    this.#core = withErrors(() => new CoreDeployment(core, toJson(start)));
   }
 
   /** @type {Declared["admit"]} */
   admit(app, servers) {
     return withErrors(() => this.#core.admit(expectText(app, "app"), toJson(servers)));
+  }
+
+  /** @type {Declared["tryAdmit"]} */
+  tryAdmit(app, servers) {
+    return withErrors(() => this.#core.try_admit(expectText(app, "app"), toJson(servers))) ?? null;
+  }
+
+  /** @type {Declared["put"]} */
+  put(app, bolt, server) {
+    return withErrors(() => this.#core.put(...expectIds(app, bolt, server)));
+  }
+
+  /** @type {Declared["tryPut"]} */
+  tryPut(app, bolt, server) {
+    return withErrors(() => this.#core.try_put(...expectIds(app, bolt, server))) ?? null;
   }
 
   /** @type {Declared["offer"]} */
@@ -119,12 +182,12 @@ export class Deployment {
 
   /** @type {Declared["move"]} */
   move(app, bolt, server) {
-    return withErrors(() => this.#core.move_bolt(...expectMove(app, bolt, server)));
+    return withErrors(() => this.#core.move_bolt(...expectIds(app, bolt, server)));
   }
 
   /** @type {Declared["tryMove"]} */
   tryMove(app, bolt, server) {
-    return JSON.parse(withErrors(() => this.#core.try_move(...expectMove(app, bolt, server))));
+    return JSON.parse(withErrors(() => this.#core.try_move(...expectIds(app, bolt, server))));
   }
 
   undo() {
@@ -151,13 +214,22 @@ export class Deployment {
     return withErrors(() => this.#core.utilisation(expectText(server, "server")));
   }
 
+  /** @type {Declared["isOn"]} */
+  isOn(server) {
+    return withErrors(() => this.#core.is_on(expectText(server, "server")));
+  }
+
+  power() {
+    return this.#core.power();
+  }
+
   refusal() {
     return this.#core.refusal() ?? null;
   }
 }
 
 /** @param {unknown} app @param {unknown} bolt @param {unknown} server @returns {[string, string, string]} */
-function expectMove(app, bolt, server) {
+function expectIds(app, bolt, server) {
   return [expectText(app, "app"), expectText(bolt, "bolt"), expectText(server, "server")];
 }
 

@@ -99,15 +99,46 @@ export function planLp(
 /** The files of `edgewater export --to flink` by their paths, for a contender's id or a placement. */
 export function exportFlink(scenario: Scenario, placedBy: string | Placement): FlinkExport;
 
+/** An application, with each replica as a bolt of its own. */
+export interface App {
+  /** Each bolt's cycles a second. A bolt comes after those that feed it. */
+  bolts: Map<string, number>;
+  /** The server of each spout, sink and pinned bolt. */
+  pins: Map<string, string>;
+  /** Producer, consumer and bits a second. */
+  streams: [string, string, number][];
+}
+
+/** A checked copy of a scenario. */
+export class Problem {
+  constructor(scenario: Scenario);
+  /** For your random numbers. */
+  readonly seed: number;
+  /** Each server's cycles a second. */
+  readonly servers: Map<string, number>;
+  /** In the order of their queue. */
+  readonly apps: Map<string, App>;
+  /** How many links or local networks lie between two servers; `null` without a route. */
+  hops(source: string, target: string): number | null;
+  /** The seconds that the links between two servers take, however idle; `null` without a route. */
+  latency(source: string, target: string): number | null;
+}
+
 /** Who runs where. It always fits: a change that would not is refused, and changes nothing. */
 export class Deployment {
   /** It starts empty, from an algorithm's result such as `"efda"`, or from a placement. */
-  constructor(scenario: Scenario, start?: string | Placement);
+  constructor(problem: Problem | Scenario, start?: string | Placement);
   /** Runs an application on one server or on one for each bolt, and says whether that fits. */
   admit(app: string, servers: string | Record<string, string>): boolean;
+  /** The sum of the sinks' delays that `admit` would give, or `null` if it would not fit. Nothing changes. */
+  tryAdmit(app: string, servers: string | Record<string, string>): number | null;
+  /** Gives one bolt a server, and says whether that fits. The last bolt admits its application. */
+  put(app: string, bolt: string, server: string): boolean;
+  /** The delay that `put` would give the bolt, or `null` if it would not fit. Nothing changes. */
+  tryPut(app: string, bolt: string, server: string): number | null;
   /** Offers the applications that are not admitted to an algorithm, such as `"da"`, in file order. */
   offer(algorithm: string): void;
-  /** Takes an application off, so that it counts as rejected. */
+  /** Takes an application off, even a partly placed one, so that it counts as rejected. */
   remove(app: string): void;
   /** Moves one bolt, and says whether that fits. */
   move(app: string, bolt: string, server: string): boolean;
@@ -119,10 +150,14 @@ export class Deployment {
   metrics(): Metrics;
   /** A copy, with the admitted applications. */
   placement(): Placement;
-  /** `null` if the application is not admitted. */
+  /** A bolt's server, or `null` if it has none. */
   serverOf(app: string, bolt: string): string | null;
   /** A server's load over its speed, from 0 to below 1. */
   utilisation(server: string): number;
+  /** Whether a server draws power. */
+  isOn(server: string): boolean;
+  /** The watts that all servers and links draw. */
+  power(): number;
   /** Why the last change that was tried did not fit, if it did not. */
   refusal(): string | null;
 }

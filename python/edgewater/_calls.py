@@ -29,6 +29,9 @@ class EdgewaterError(ValueError):
 
 def to_json(value: object) -> str:
     try:
+        # An id is the usual argument, and `dumps` is several times as quick without options.
+        if isinstance(value, str):
+            return json.dumps(value)
         return json.dumps(value, allow_nan=False, default=to_builtin)
     except ValueError as error:
         raise EdgewaterError([("bad-number", "an argument", f"{error}.", "Use finite numbers.")]) from None

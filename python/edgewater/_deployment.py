@@ -30,17 +30,16 @@ class Problem:
         self._core = _core.Problem(text)
         self.scenario: Scenario = call_core("completed", text)
         """With all that the other attributes leave out, such as memory, tags and power."""
-        self.seed: int = self.scenario["seed"]
+        facts = json.loads(self._core.facts())
+        self.seed: int = facts["seed"]
         """For your random numbers. In a sweep it differs from one topology or instance to the next."""
-        self.servers: dict[str, float] = {
-            it["id"]: it["cycles_per_s"] for site in self.scenario["sites"] for it in site["servers"]
-        }
+        self.servers: dict[str, float] = dict(facts["servers"])
         """Each server's cycles a second."""
         self.apps: dict[str, App] = {
             it["id"]: App(dict(it["bolts"]), dict(it["pins"]), list(map(tuple, it["streams"])))
-            for it in json.loads(self._core.facts())
+            for it in facts["apps"]
         }
-        """In the order of their queue."""
+        """The applications, in the order of their queue."""
 
     def hops(self, source: str, target: str) -> int | None:
         """How many links or local networks lie between two servers; None without a route."""
@@ -58,6 +57,12 @@ class Deployment:
 
     It starts empty, from an algorithm's result such as `"efda"`, or from a placement.
     A copy, even a shallow one, changes apart from it.
+
+    One application at a time may be partly placed, and no other can be tried or changed meanwhile.
+    It loads its servers, but counts as rejected in `placement` and `metrics`.
+
+    Among tries of the same bolt or application, a delay that is less than a billionth below the
+    least so far is given as equal to it. Taking the first least one thus breaks ties as DA does.
     """
 
     def __init__(self, problem: Problem | Scenario, start: str | Placement | None = None) -> None:
@@ -73,12 +78,24 @@ class Deployment:
         """Runs an application on one server or on one for each bolt, and says whether that fits."""
         return self._core.admit(app, to_json(servers))
 
+    def try_admit(self, app: str, servers: str | Mapping[str, str]) -> float | None:
+        """The sum of the sinks' delays that `admit` would give, or None if it would not fit."""
+        return self._core.try_admit(app, to_json(servers))
+
+    def put(self, app: str, bolt: str, server: str) -> bool:
+        """Gives one bolt a server, and says whether that fits. The last bolt admits its application."""
+        return self._core.put(app, bolt, server)
+
+    def try_put(self, app: str, bolt: str, server: str) -> float | None:
+        """The delay that `put` would give the bolt, or None if it would not fit."""
+        return self._core.try_put(app, bolt, server)
+
     def offer(self, algorithm: str) -> None:
         """Offers the applications that are not admitted to an algorithm, such as `"da"`, in file order."""
         self._core.offer(algorithm)
 
     def remove(self, app: str) -> None:
-        """Takes an application off, so that it counts as rejected."""
+        """Takes an application off, even a partly placed one, so that it counts as rejected."""
         self._core.remove(app)
 
     def move(self, app: str, bolt: str, server: str) -> bool:
@@ -102,12 +119,20 @@ class Deployment:
         return self._core.placement()
 
     def server_of(self, app: str, bolt: str) -> str | None:
-        """None if the application is not admitted."""
+        """A bolt's server, or None if it has none."""
         return self._core.server_of(app, bolt)
 
     def utilisation(self, server: str) -> float:
         """A server's load over its speed, from 0 to below 1."""
         return self._core.utilisation(server)
+
+    def is_on(self, server: str) -> bool:
+        """Whether a server draws power."""
+        return self._core.is_on(server)
+
+    def power(self) -> float:
+        """The watts that all servers and links draw. It takes much less time than `metrics`."""
+        return self._core.power()
 
     def refusal(self) -> str | None:
         """Why the last change that was tried did not fit, if it did not."""

@@ -77,6 +77,12 @@ pub(super) trait Candidates {
     }
 }
 
+/// What a later candidate's score must be below, to replace a candidate with this score.
+#[inline(always)]
+pub(super) fn score_to_beat(score: f64) -> f64 {
+    score - TOLERANCE * score.abs()
+}
+
 /// The server with the lowest finite score so far.
 pub(super) struct Best {
     pub server: Option<ServerIndex>,
@@ -89,7 +95,7 @@ impl Best {
     #[inline(always)]
     pub(super) fn offer(&mut self, server: ServerIndex, score: f64) {
         if score < self.to_beat && score.is_finite() {
-            *self = Self { server: Some(server), to_beat: score - TOLERANCE * score.abs() };
+            *self = Self { server: Some(server), to_beat: score_to_beat(score) };
         }
     }
 }

@@ -23,6 +23,8 @@ mod registry;
 pub(crate) mod rule;
 mod runner;
 mod solver;
+#[cfg(all(feature = "full", any(target_arch = "wasm32", feature = "python", test)))]
+pub(crate) mod tries;
 
 #[cfg(test)]
 mod tests;

@@ -15,7 +15,7 @@ pub(crate) mod fitting;
 mod front;
 #[cfg(feature = "disk")]
 pub(crate) mod generating;
-#[cfg(any(target_arch = "wasm32", feature = "python"))]
+#[cfg(all(feature = "full", any(target_arch = "wasm32", feature = "python", test)))]
 pub(crate) mod named;
 mod open_scenario;
 mod outcome;

@@ -95,6 +95,18 @@ mod _core {
             or_raise(self.inner.admit(app, servers))
         }
 
+        fn try_admit(&mut self, app: &str, servers: &str) -> PyResult<Option<f64>> {
+            or_raise(self.inner.try_admit(app, servers))
+        }
+
+        fn put(&mut self, app: &str, bolt: &str, server: &str) -> PyResult<bool> {
+            or_raise(self.inner.put(app, bolt, server))
+        }
+
+        fn try_put(&mut self, app: &str, bolt: &str, server: &str) -> PyResult<Option<f64>> {
+            or_raise(self.inner.try_put(app, bolt, server))
+        }
+
         fn offer(&mut self, algorithm: &str) -> PyResult<()> {
             or_raise(self.inner.offer(algorithm))
         }
@@ -133,8 +145,20 @@ mod _core {
             or_raise(self.inner.server_of(app, bolt))
         }
 
-        fn utilisation(&self, server: &str) -> PyResult<f64> {
+        fn utilisation(&mut self, server: &str) -> PyResult<f64> {
             or_raise(self.inner.utilisation(server))
+        }
+
+        fn is_on(&mut self, server: &str) -> PyResult<bool> {
+            or_raise(self.inner.is_on(server))
+        }
+
+        fn power(&mut self) -> f64 {
+            self.inner.power()
+        }
+
+        fn changes(&self) -> String {
+            self.inner.changes()
         }
 
         fn refusal(&self) -> Option<String> {

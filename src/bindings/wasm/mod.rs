@@ -3,6 +3,8 @@
 
 #[cfg(feature = "full")]
 mod deployment;
+#[cfg(feature = "full")]
+mod program;
 
 use crate::bindings::calls::Session;
 use crate::core::units::Unit;

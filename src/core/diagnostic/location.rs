@@ -54,7 +54,7 @@ impl Path {
         self
     }
 
-    #[cfg(feature = "python")]
+    #[cfg(feature = "full")]
     pub(super) fn is_empty(&self) -> bool {
         self.steps.is_empty()
     }

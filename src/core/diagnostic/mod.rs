@@ -211,7 +211,7 @@ impl Diagnostic {
 
     /// The place, for a caller whose arguments became one line of JSON on their way here. That line
     /// was never a file, so only the path within it means anything.
-    #[cfg(feature = "python")]
+    #[cfg(feature = "full")]
     #[doc(hidden)]
     pub fn place_in_argument(&self) -> String {
         let mut location = self.fault.location.clone();

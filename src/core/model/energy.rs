@@ -79,10 +79,14 @@ impl Loads<'_> {
         server.load_watts(load, demand) + if is_on { 0.0 } else { server.idle_w }
     }
 
-    pub(crate) fn energy_j(&self) -> f64 {
+    /// The power of all servers and links.
+    pub(crate) fn power_w(&self) -> f64 {
         let servers = self.network.servers().keys();
-        (servers.fold(0.0, |sum, server| sum + self.watts(server)) + self.link_watts())
-            * self.model.period_s
+        servers.fold(0.0, |sum, server| sum + self.watts(server)) + self.link_watts()
+    }
+
+    pub(crate) fn energy_j(&self) -> f64 {
+        self.power_w() * self.model.period_s
     }
 
     pub(crate) fn link_watts(&self) -> f64 {

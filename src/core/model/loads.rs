@@ -244,7 +244,7 @@ impl<'p> Loads<'p> {
     }
 
     /// Subtracts a wholly placed application. What stays equals a sum from nothing up to rounding.
-    pub(super) fn remove_app(&mut self, app: &App, placed_on: &NodeServers) {
+    pub(crate) fn remove_app(&mut self, app: &App, placed_on: &NodeServers) {
         for &bolt in &app.bolts {
             self.add(self.demand_slot(placed_on[bolt]), -app.node(bolt).demand);
             if let Some(needs) = &app.node(bolt).needs {

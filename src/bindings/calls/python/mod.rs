@@ -1,7 +1,6 @@
 //! The calls of the Python package, beside those that it shares with the npm package.
 
 mod experiment;
-mod facts;
 mod planning;
 mod playback;
 mod reading;

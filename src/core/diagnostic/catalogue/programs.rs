@@ -20,6 +20,16 @@ catalogue! {
         "There is no {noun} with the id <id>.", "Correct the id.";
     not_admitted(app): "bad-value",
         "<app> is not admitted, so its bolts cannot move.", "Admit it first.";
+    partly_placed(app): "unfinished",
+        "<app> is only partly placed.", "First put its other bolts, or take it off with remove.";
+    bolt_has_server(bolt): "bad-value",
+        "Bolt <bolt> has a server already.", "Move it, or first take its application off with remove.";
+    upstream_without_server(bolt, name): "unfinished",
+        "The delay of bolt <bolt> depends on <name>, which has no server yet.",
+        "Put the bolts in the order in which their application lists them.";
+    algorithms_withheld(): "bad-value",
+        "In this exercise, a program cannot call another algorithm.", "Choose the servers yourself.";
+    unknown_program_call(): "internal", "There is no such call.", "Use Problem and Deployment.";
     bolt_without_server(bolt): "unfinished", "Bolt <bolt> has no server.", "Give every bolt one.";
     some_bolt_without_server(): "unfinished", "Some bolt has no server.", "Give every bolt one.";
     given_placement_does_not_fit(sentence): "bad-value", "{sentence}", "Give one that fits.";

@@ -1,12 +1,20 @@
-//! What an algorithm in Python may want to know of its problem.
+//! What an algorithm in Python or JavaScript may want to know of its problem.
 
-use crate::api::named::NamedProblem;
+use super::problem::NamedProblem;
 use crate::core::diagnostic::Result;
 use crate::core::json;
 use crate::core::model::App;
 use serde::Serialize;
 
-/// These are lists of pairs and not maps, so that Python gets them in order.
+/// These are lists of pairs and not maps, so that they arrive in order.
+#[derive(Serialize)]
+struct Facts<'a> {
+    seed: u32,
+    /// Each server with its cycles a second.
+    servers: Vec<(&'a str, f64)>,
+    apps: Vec<AppFacts<'a>>,
+}
+
 #[derive(Serialize)]
 struct AppFacts<'a> {
     id: &'a str,
@@ -19,10 +27,14 @@ struct AppFacts<'a> {
 }
 
 impl NamedProblem {
-    /// The applications with their replicas spelled out, as JSON.
+    /// The seed, the servers, and the applications with their replicas spelled out, as JSON.
     pub fn facts(&self) -> String {
-        let all: Vec<AppFacts> = self.problem.apps.iter().map(|it| self.facts_of(it)).collect();
-        json::compact(&all)
+        let servers = self.problem.network.servers().iter();
+        json::compact(&Facts {
+            seed: self.problem.seed,
+            servers: servers.map(|it| (&*it.id, it.cycles_per_s)).collect(),
+            apps: self.problem.apps.iter().map(|it| self.facts_of(it)).collect(),
+        })
     }
 
     fn facts_of<'a>(&'a self, app: &'a App) -> AppFacts<'a> {
