@@ -1,10 +1,10 @@
 // The bar at the top: the scenario's name with its menu, the tabs, and Undo, Share and More.
-// An embedded or presenting page has fewer of them.
+// A page that is embedded, presenting or in a course platform has fewer of them.
 
 import type { LucideIcon } from "lucide-react";
 import { Redo2, Share2, Undo2 } from "lucide-react";
 import { type ComponentProps, type JSX, lazy, Suspense } from "react";
-import { shareExercise } from "../features/classroom/entry";
+import { SavingStatus, shareExercise } from "../features/classroom/entry";
 import { DraftStatus } from "../features/drafts/entry";
 import { startOver } from "../features/embed/entry";
 import { TourInvitation } from "../features/help/entry";
@@ -74,7 +74,7 @@ export function Header({ tab }: { tab: View["tab"] }): JSX.Element {
       {!embedded && <Tabs current={tab} />}
       <div className="header-actions">
         {chrome === "full" && <TourInvitation />}
-        {(chrome === "full" || (embedded === "editable" && !talk)) && <UndoRedo />}
+        {(chrome === "full" || chrome === "platform" || (embedded === "editable" && !talk)) && <UndoRedo />}
         {chrome === "full" ? (
           <>
             <Action icon={Share2} label="Share" tone="primary" onClick={share} />
@@ -83,7 +83,11 @@ export function Header({ tab }: { tab: View["tab"] }): JSX.Element {
         ) : (
           <ErrorBoundary silent>
             <Suspense>
-              <ChromeActions onShare={share} onStartOver={startOver} />
+              {chrome === "platform" ? (
+                <SavingStatus />
+              ) : (
+                <ChromeActions onShare={share} onStartOver={startOver} />
+              )}
             </Suspense>
           </ErrorBoundary>
         )}

@@ -1,7 +1,7 @@
 // The header's tabs. Plan stands for three of the stored tabs: `plan`, `front` and `replicas`.
 import type { JSX } from "react";
 import { setView } from "../state/document";
-import { useAllows } from "../state/policy";
+import { useAllows, usePolicy } from "../state/policy";
 import { isExploring, type View } from "../state/view";
 
 type Tab = View["tab"];
@@ -17,12 +17,13 @@ const TABS_BY_NAME: [name: string, tabs: Tab[]][] = [
 
 export function Tabs({ current }: { current: Tab }): JSX.Element {
   const mayExplore = useAllows("front");
+  const isInPlatform = usePolicy((policy) => policy.chrome === "platform");
   return (
     <nav aria-label="Views">
       {TABS_BY_NAME.map(([name, tabs]) => {
         const isCurrent = tabs.includes(current);
         const tab = isCurrent ? current : tabs.find((it) => mayExplore || !isExploring(it));
-        if (!tab) return null;
+        if (!tab || (isInPlatform && tab === "learn")) return null;
         return (
           <button
             key={name}

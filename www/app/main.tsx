@@ -4,7 +4,7 @@ import { createRoot } from "react-dom/client";
 import { placingWorker } from "../core/CoreWorker";
 import { diagnosticsOf } from "../core/errors";
 import { startCore } from "../core/mainThread";
-import { startClassroom } from "../features/classroom/entry";
+import { openInPlatform, startClassroom } from "../features/classroom/entry";
 import { readEmbedOptions, startEmbed } from "../features/embed/entry";
 import { startFiles } from "../features/files/entry";
 import { startHelp } from "../features/help/entry";
@@ -48,8 +48,10 @@ async function start(): Promise<void> {
   startClassroom();
   readEmbedOptions();
   const idBeforeReload = readHistoryEntry()?.document;
-  await openFirstDocument();
-  await startEmbed();
+  if (!(await openInPlatform())) {
+    await openFirstDocument();
+    await startEmbed();
+  }
   keepViewOverReload(idBeforeReload);
   followClicker();
   startFiles();

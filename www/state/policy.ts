@@ -28,8 +28,11 @@ export type Restriction = (typeof RESTRICTIONS)[number];
 interface Policy {
   /** What each source, such as `exercise` or `embed`, hides or locks. */
   restrictions: Record<string, readonly Restriction[]>;
-  /** The frame around the views. `embed` has no menus in its header, and `present` also has large text. */
-  chrome: "full" | "embed" | "present";
+  /**
+   * The frame around the views. `embed` has no menus in its header, and `present` also has large text. `platform`
+   * is for an exercise in a course platform, and has nothing that opens another document.
+   */
+  chrome: "full" | "embed" | "present" | "platform";
   /** Whether the layout for talks is in use. It is while presenting, unless an exercise needs the usual one. */
   talk?: boolean;
   /** It is set if the page is in a frame of another page, whether or not it is presenting. */

@@ -19,3 +19,10 @@ export function download(name: string, content: Blob | string, type = "text/plai
   // A browser may read the file only after it has asked where to save it.
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
+
+/** The core gives an archive in base64. */
+export function downloadZip(name: string, base64: string): void {
+  const characters = atob(base64);
+  const bytes = new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
+  download(name, new Blob([bytes], { type: "application/zip" }));
+}

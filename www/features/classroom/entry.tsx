@@ -12,6 +12,15 @@ import { hasClasswork, isForStudent, useClasswork } from "./session/state";
 const Panel = lazy(() => import("./Panel"));
 const HandOutDialog = lazy(() => import("./author/HandOutDialog"));
 const HandInDialog = lazy(() => import("./student/HandInDialog"));
+export const SavingStatus = lazy(() => import("./scorm/SavingStatus"));
+
+/** Opens the exercise of a SCORM package, if this page is one and runs in a course platform. It says whether it did. */
+export async function openInPlatform(): Promise<boolean> {
+  const element = document.getElementById("edgewater-document");
+  return element?.textContent.startsWith('{"scorm"')
+    ? (await import("./scorm/launch")).launch(element)
+    : false;
+}
 
 /** Follows the open document, and loads the code that judges it once it has an exercise or a hand-in. */
 export function startClassroom(): void {

@@ -8,6 +8,7 @@ import SendDialog from "../../../state/sharing/SendDialog";
 import { Button } from "../../../ui/Button";
 import { showDialog } from "../../../ui/Dialog";
 import { useAsync } from "../../../ui/useAsync";
+import { PackageButton } from "../scorm/PackageButton";
 
 function shareOwnCopy(): void {
   const doc = currentDoc();
@@ -43,6 +44,10 @@ export default function HandOutDialog(props: Props): JSX.Element {
         {isOwn &&
           " Your own copy keeps it too, so later edits change no marks, and reach students only when you hand it out again. A student who reads its data, or exports the scenario, can work out what is hidden."}
       </p>
+      <div className="row">
+        <span className="grow">In Moodle, Canvas or Blackboard, a package also reports the scores.</span>
+        <PackageButton of={handout} />
+      </div>
     </SendDialog>
   );
 }

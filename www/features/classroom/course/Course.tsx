@@ -9,6 +9,7 @@ import { Button } from "../../../ui/Button";
 import { showError } from "../../../ui/toasts";
 import { useAsync } from "../../../ui/useAsync";
 import { ViewFrame } from "../../../ui/ViewFrame";
+import { PackageButton } from "../scorm/PackageButton";
 import { exerciseOf, loadCourse, startAuthoring } from "../session/actions";
 import { openLesson } from "../session/continuing";
 import { LessonPicture } from "./LessonPicture";
@@ -93,6 +94,10 @@ export function Course({ choices }: { choices: ReactNode }): JSX.Element {
           <LessonRow key={it.number} lesson={it} isShown={it === shown} onShow={() => show(it.number)} />
         ))}
       </ol>
+      <div className="row">
+        <small className="grow">Teachers can put the course into Moodle, Canvas or Blackboard.</small>
+        <PackageButton of="course" />
+      </div>
     </section>
   );
   return (

@@ -10,10 +10,12 @@ import type {
   TeacherVisit,
 } from "../../../core/types";
 import { currentDoc, openDocument } from "../../../state/document";
+import { usePolicy } from "../../../state/policy";
 import { Button } from "../../../ui/Button";
 import { confirmAction, showDialog } from "../../../ui/Dialog";
 import { showError } from "../../../ui/toasts";
 import { useAsync } from "../../../ui/useAsync";
+import PlatformHandIn from "../scorm/PlatformHandIn";
 import { beginExercise, exerciseOf, isLesson, loadCourse } from "../session/actions";
 import { openLesson } from "../session/continuing";
 import { withoutView } from "../session/judging";
@@ -67,7 +69,8 @@ export function StudentPanel({
   onShowDrafts,
 }: Props): JSX.Element {
   const marking = visit?.marking === true;
-  const isPractice = isLesson(exercise) && !marking;
+  const isInPlatform = usePolicy((policy) => policy.chrome === "platform");
+  const isPractice = isLesson(exercise) && !marking && !isInPlatform;
   const askingIndex = feedback.goals.findIndex(({ prompt }) => prompt);
   // While a prediction is asked for, only it and the answered ones are shown, since a later goal's text may hold
   // its answer.
@@ -140,7 +143,7 @@ export function StudentPanel({
         <div className="row">
           <Button
             tone={feedback.finished && !isPractice ? "primary" : undefined}
-            onClick={() => showDialog(<HandInDialog />)}
+            onClick={() => showDialog(isInPlatform ? <PlatformHandIn /> : <HandInDialog />)}
           >
             Hand in
           </Button>
