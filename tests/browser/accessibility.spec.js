@@ -8,7 +8,7 @@ import {
   showAll,
   showDifferences,
   showTables,
-  writeRule,
+  writeOwn,
 } from "./support/navigation.js";
 import { expect, openExample, openPage, settled, test } from "./support/page.js";
 
@@ -128,8 +128,10 @@ for (const [colorScheme, width, height] of [
         await button(page, name).click();
         await expectAccessibleDialog(page, name);
       }
-      await writeRule(page);
-      await expectAccessibleDialog(page, "a rule");
+      await writeOwn(page, "A formula");
+      await expect(page.getByLabel("Score")).toBeVisible();
+      await expectAccessible(page, "a rule");
+      await button(page, "Close the editor").click();
       for (const name of ["Glossary", "Shortcuts and credits"]) {
         await choose(page, "More", name);
         await expectAccessibleDialog(page, name);

@@ -1,27 +1,28 @@
 import { button } from "./support/editor.js";
-import { pills, writeRule } from "./support/navigation.js";
+import { ownPanel, pills, writeOwn } from "./support/navigation.js";
 import { expect, metricsShown, openPage, test } from "./support/page.js";
 import { type } from "./support/person.js";
 
 test("a rule runs beside the algorithms, has steps, and travels in the link", async ({ page, browser }) => {
   await openPage(page);
-  await writeRule(page);
-  await type(page.getByRole("dialog").getByLabel("Name"), "Copycat");
-  const score = page.getByLabel("Score");
+  await writeOwn(page, "A formula");
+  await button(page, "Rename My rule").click();
+  await type(ownPanel(page).getByLabel("Name", { exact: true }), "Copycat");
+  await page.keyboard.press("Enter");
+  const score = page.getByLabel("Score (the least wins)");
   await type(score, "2 * dealy + 1");
   await score.press("Enter");
-  await expect(page.getByRole("dialog").locator("mark")).toHaveText("dealy");
-  await expect(page.getByRole("dialog")).toContainText("Did you mean delay?");
+  await expect(ownPanel(page).locator("mark")).toHaveText("dealy");
+  await expect(ownPanel(page)).toContainText("Did you mean delay?");
 
   await type(score, "delay");
   await button(page, "Run").click();
   await expect(button(pills(page), "Copycat")).toBeVisible();
   expect(await metricsShown(page, "Copycat")).toEqual(await metricsShown(page, "DA"));
 
-  await writeRule(page);
   await button(page, "Whole application").click();
   await button(page, "Run").click();
-  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await button(page, "Close the editor").click();
   const efda = await metricsShown(page, "EFDA");
   expect(await metricsShown(page, "Copycat")).toEqual(efda);
 

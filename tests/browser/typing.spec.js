@@ -5,7 +5,15 @@ import { chooseApp, showAbout } from "./support/details.js";
 import { button, component, exportedScenario, server, side } from "./support/editor.js";
 import { openSettings } from "./support/lab.js";
 import { openMeters } from "./support/meters.js";
-import { fromMenu, openTab, pills, showContender, showTables, writeRule } from "./support/navigation.js";
+import {
+  fromMenu,
+  openTab,
+  ownPanel,
+  pills,
+  showContender,
+  showTables,
+  writeOwn,
+} from "./support/navigation.js";
 import { expect, openPage, results, settled, test } from "./support/page.js";
 import { click, doubleClick, type } from "./support/person.js";
 
@@ -174,16 +182,19 @@ test("a formula that was typed and never run is kept, and a rule cannot be named
   page,
 }) => {
   await openMeters(page);
-  await writeRule(page);
-  const dialog = page.getByRole("dialog");
+  await writeOwn(page, "A formula");
+  const panel = ownPanel(page);
+  await click(button(panel, "Rename My rule"));
+  const nameField = panel.getByLabel("Name", { exact: true });
   for (const name of ["DA", "mine"]) {
-    await type(dialog.getByLabel("Name"), name);
-    await click(button(dialog, "Run"));
-    await expect(dialog.getByRole("alert")).toContainText("is taken");
+    await type(nameField, name);
+    await click(button(panel, "Run"));
+    await expect(panel.getByRole("alert")).toContainText("is taken");
   }
-  await type(dialog.getByLabel("Name"), "Thrift");
-  await type(dialog.getByLabel("Score"), "added_watts");
-  await click(button(dialog, "Close"));
+  await type(nameField, "Thrift");
+  await nameField.press("Enter");
+  await type(panel.getByLabel("Score"), "added_watts");
+  await click(button(panel, "Close the editor"));
   expect((await exportedScenario(page)).rules).toMatchObject([{ name: "Thrift", formula: "added_watts" }]);
 });
 

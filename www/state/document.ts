@@ -135,14 +135,14 @@ export function forgetDocuments(ids: string[]): void {
   setState(({ past }) => ({ past: past.filter(({ snapshot }) => !ids.includes(snapshot.id)) }));
 }
 
-/** Within one document, only what the change touched goes back, and the tab, the stage and the charts stay. */
+/** Within one document, only what the change touched goes back, and the tab, the layout and the charts stay. */
 function snapshotToRestore(
   { snapshot: target, attachments = [], whatIf }: UndoStep,
   now: Snapshot,
 ): Snapshot {
   if (target.id !== now.id) return target;
   const parts = Object.fromEntries(attachments.map((name) => [name, target.attachments[name]]));
-  const { tab, axis, figure, bars } = now.view;
+  const { tab, axis, figure, bars, writing } = now.view;
   return {
     ...target,
     touched: true,
@@ -152,6 +152,7 @@ function snapshotToRestore(
       axis,
       figure,
       bars,
+      writing,
       mode: withStage(target.view.mode, stageOf(now.view.mode)),
       whatIf: (whatIf ? target : now).view.whatIf,
     },

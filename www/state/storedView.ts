@@ -51,6 +51,7 @@ export function validStoredView(stored: unknown): StoredView {
     selection: Array.isArray(view.selection) ? view.selection.filter(isTarget) : [],
     app: text(view.app),
     graph: view.graph === true || undefined,
+    writing: view.writing === true || undefined,
     sheet: oneOf(SHEETS, view.sheet),
     step: wholeNumber(view.step),
     simulation: view.simulation instanceof Object ? validSimulation(fieldsOf(view.simulation)) : undefined,

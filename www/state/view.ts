@@ -38,6 +38,8 @@ export interface View {
   app?: string;
   /** Whether that application's graph is open for editing. */
   graph?: boolean;
+  /** Whether the panel for the person's own algorithms is open. */
+  writing?: boolean;
   /** The table that has been chosen among the tables. */
   sheet?: Sheet;
   /** The what-if sliders, which vary the scenario without changing it. */

@@ -15,6 +15,8 @@ interface Props {
   /** The player, for anything that runs. It stands under the picture. */
   player?: ReactNode;
   findings: ReactNode;
+  /** An editor that stands before the picture. Its own styles make room for it. */
+  dock?: ReactNode;
 }
 
 export function ViewFrame({
@@ -25,9 +27,11 @@ export function ViewFrame({
   children,
   player,
   findings,
+  dock,
 }: Props): JSX.Element {
   return (
     <div className="view-frame">
+      {dock}
       <section className={`view-main ${className}`} aria-label={label} aria-busy={busy}>
         {choices && <div className="view-choices">{choices}</div>}
         <div className="view-picture">{children}</div>

@@ -21,7 +21,7 @@ export interface Typed {
 }
 
 /** Refused text blocks the buttons in the nearest of these around its field. */
-const SCOPE = "dialog, .side, .stage, main";
+const SCOPE = "dialog, .side, .dock, .stage, main";
 const CONTROL = "button, summary, a, label, input[type=checkbox]";
 
 const uncommitted = new Set<RefObject<Typed | undefined>>();

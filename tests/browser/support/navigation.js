@@ -41,4 +41,12 @@ export const showDifferences = (page, pair) => choose(page, "View", pair);
 /** `item` is such as "Start from DA" or "Discard Mine". */
 export const placeByHand = (page, item) => choose(page, ADD_MENU, item);
 export const chooseAlgorithms = (page) => choose(page, ADD_MENU, "More algorithms");
-export const writeRule = (page) => choose(page, ADD_MENU, "Write your own rule");
+
+export const ownPanel = (page) => page.getByRole("region", { name: "Your own algorithm" });
+export const openOwnPanel = (page) => choose(page, ADD_MENU, "Your own algorithm");
+
+/** Adds a scenario's first algorithm of the person's own. `kind` is "A formula" or "Python". */
+export async function writeOwn(page, kind) {
+  await openOwnPanel(page);
+  await press(ownPanel(page).getByRole("button", { name: kind }));
+}

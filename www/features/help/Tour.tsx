@@ -14,7 +14,7 @@ const STOPS = [
   [
     ".stage-bar",
     "Who decides?",
-    "Each algorithm puts the bolts on servers in its own way. Choose one and the bolts move. Watch shows each decision, and + adds other algorithms, your own rule, or a placement by hand.",
+    "Each algorithm puts the bolts on servers in its own way. Choose one and the bolts move. Watch shows each decision, and + adds other algorithms, one of your own, or a placement by hand.",
   ],
   [
     ".view-findings",

@@ -6,7 +6,7 @@ import { useDocument } from "../../state/document";
 import { useAllows, usePolicy } from "../../state/policy";
 import { useResults, useShown } from "../../state/results/hooks";
 import { ErrorBoundary } from "../../ui/ErrorBoundary";
-import { useMedia } from "../../ui/useMedia";
+import { useIsPhone, useMedia } from "../../ui/useMedia";
 import { Comparison } from "./compare/Comparison";
 import type DetailsType from "./details/Details";
 import { subjectOf } from "./details/subject";
@@ -41,9 +41,11 @@ interface Props {
   detail?: AppDetail;
   /** The panel of the open exercise, if there is one. */
   exercise?: ReactNode;
+  /** Whether the editor is open, which on a wide screen moves the findings under the picture. */
+  isWriting: boolean;
 }
 
-export function Findings({ parts, detail, exercise }: Props): JSX.Element {
+export function Findings({ parts, detail, exercise, isWriting }: Props): JSX.Element {
   const showsAbout = useShowsAbout();
   const mayDraw = useAllows("drawing");
   const subject = useDocument(({ scenario, view }) =>
@@ -61,7 +63,8 @@ export function Findings({ parts, detail, exercise }: Props): JSX.Element {
   // A narrow frame shares its height between the picture and the results, as embed.css lays it out.
   const isUnderPicture =
     useMedia("(560px <= width < 860px) and (height >= 560px)") && embed !== undefined && embed !== "results";
-  const compact = (isOpen && isStacked) || isUnderPicture;
+  const isStrip = !useIsPhone() && isWriting;
+  const compact = (isOpen && (isStacked || isStrip)) || isUnderPicture;
   return (
     <div className={hasDetails ? "findings with-details" : "findings"}>
       <ErrorBoundary>
@@ -79,7 +82,9 @@ export function Findings({ parts, detail, exercise }: Props): JSX.Element {
       </ErrorBoundary>
       <div className="findings-results">
         <ErrorBoundary>
-          <Suspense>{parts.results ?? <Comparison compact={compact} />}</Suspense>
+          <Suspense>
+            {parts.results ?? <Comparison compact={compact} inARow={isStrip && !compact} />}
+          </Suspense>
         </ErrorBoundary>
       </div>
     </div>

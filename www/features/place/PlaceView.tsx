@@ -20,6 +20,7 @@ import { usePictured } from "./modes/inspect/usePictured";
 import { useActiveMode, useModeParts } from "./useModeParts";
 
 const AppGraph = lazy(() => import("../../diagram/application/AppGraph"));
+const OwnAlgorithms = lazy(() => import("./own/OwnAlgorithms"));
 const SideBySide = lazy(() => import("./SideBySide"));
 const TalkChoices = lazy(() => import("./present/TalkChoices"));
 const TableView = lazy(() => import("./table/TableView"));
@@ -53,6 +54,7 @@ export function PlaceView({ exercise }: Props): JSX.Element {
   const app = useDocument(({ scenario }) => scenario.apps[appIndex]);
   const { talk: isTalk = false } = usePolicy();
   const showsNumbers = useAllows("numbers");
+  const isWriting = useAllows("drawing") && view.writing === true;
 
   const shown = useShown();
   const { pictured, detail: fullDetail, style, isEarly } = usePictured();
@@ -89,7 +91,14 @@ export function PlaceView({ exercise }: Props): JSX.Element {
         )
       }
       player={parts.bar && !isClicked && <OnDemand>{parts.bar}</OnDemand>}
-      findings={<Findings parts={parts} detail={detail} exercise={exercise} />}
+      findings={<Findings parts={parts} detail={detail} exercise={exercise} isWriting={isWriting} />}
+      dock={
+        isWriting && (
+          <OnDemand>
+            <OwnAlgorithms />
+          </OnDemand>
+        )
+      }
     >
       <div className={graphApp ? "stage-body editing" : "stage-body"}>
         <ErrorBoundary>

@@ -75,7 +75,8 @@ export default function RunPrograms({ programs, remember, onAllowed }: Props): R
   };
   const read = (): void => showDialog(<ReadDialog programs={waiting} onRun={run} />);
   // If the editor shows another text than the one that would run, the person must see the latter first.
-  const runOrRead = (): void => (!programs && waiting.some((it) => textOf(it) !== it.source) ? read() : run());
+  const runOrRead = (): void =>
+    !programs && waiting.some((it) => textOf(it) !== it.source) ? read() : run();
   return (
     <section className="programs-notice" aria-label="Programs">
       <p role="status">

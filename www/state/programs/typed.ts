@@ -6,6 +6,7 @@ import type { Program } from "../../core/types";
 import { setAttachment, useDocument } from "../document";
 import { openScenario, tryChange } from "../edit/change";
 import { modeWithoutSteps } from "../modeActions";
+import { runProgramsAgain } from "../results/programResults";
 
 const VERSION = 1;
 
@@ -55,6 +56,7 @@ export function commitTyped(id: string): boolean {
 export function runTyped(program: Program): boolean {
   const text = textOf(program);
   if (!commitTyped(program.id)) return false;
+  if (text === program.source) runProgramsAgain();
   allowPrograms([text]);
   return true;
 }

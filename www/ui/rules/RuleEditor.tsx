@@ -1,7 +1,7 @@
 // The editor for a rule, which is a formula that scores each server for a bolt. The core checks the formula as it
 // is typed.
 import { Play } from "lucide-react";
-import { type JSX, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type JSX, useEffect, useId, useRef, useState } from "react";
 import { toolWorker } from "../../core/CoreWorker";
 import { callOnMainThread } from "../../core/mainThread";
 import type { FormulaFault, Rule } from "../../core/types";
@@ -39,18 +39,23 @@ interface Props {
   rule: Rule;
   /** Whether the list of quantities starts open. */
   explained?: boolean;
-  /** A field for the rule's name, where it can be changed. */
-  naming?: { field: ReactNode; changed: boolean; accept: () => boolean };
   /** It is called by Run or Enter, or before another action, and only with a formula that the core accepts. */
-  onRun: (rule: Rule, isExplicit: boolean) => void;
+  onRun: (rule: Rule) => void;
 }
 
-export function RuleEditor({ rule, explained, naming, onRun }: Props): JSX.Element {
+export function RuleEditor({ rule, explained, onRun }: Props): JSX.Element {
   const id = useId();
   const editor = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
   const [formula, setFormula] = useState(rule.formula);
   const [scope, setScope] = useState(rule.scope);
+  // The fields follow the rule when something else changes it, such as undo.
+  const [shown, setShown] = useState(rule);
+  if (shown.formula !== rule.formula || shown.scope !== rule.scope) {
+    setShown(rule);
+    setFormula(rule.formula);
+    setScope(rule.scope);
+  }
 
   const [checked, setChecked] = useState<{ formula: string; fault?: FormulaFault | null }>();
   const words = useAsync(() => toolWorker.call("rule_words", null), [], { onError: showError }).value;
@@ -66,17 +71,17 @@ export function RuleEditor({ rule, explained, naming, onRun }: Props): JSX.Eleme
   const commit = (isExplicit: boolean): boolean => {
     const fault = callOnMainThread("check_formula", formula);
     setChecked({ formula, fault });
-    if (fault || naming?.accept() === false) {
+    if (fault) {
       // The core counts characters, and a text field counts UTF-16 code units.
       const units = (characters: number): number => [...formula].slice(0, characters).join("").length;
-      if (fault && isExplicit) field.current?.focus();
-      if (fault) field.current?.setSelectionRange(units(fault.start), units(fault.end));
+      if (isExplicit) field.current?.focus();
+      field.current?.setSelectionRange(units(fault.start), units(fault.end));
       return false;
     }
-    onRun({ name: rule.name, formula: formula.trim(), scope }, isExplicit);
+    onRun({ name: rule.name, formula: formula.trim(), scope });
     return true;
   };
-  const changed = formula.trim() !== rule.formula.trim() || scope !== rule.scope || naming?.changed;
+  const changed = formula.trim() !== rule.formula.trim() || scope !== rule.scope;
   useTyping(changed ? { field, helpers: editor, commit: () => commit(false) } : undefined);
   const insert = (name: string): void => {
     const input = field.current;
@@ -88,7 +93,6 @@ export function RuleEditor({ rule, explained, naming, onRun }: Props): JSX.Eleme
   const fault = checked?.formula === formula ? checked.fault : undefined;
   return (
     <div ref={editor} className="stack">
-      {naming?.field}
       <div className="field">
         <label htmlFor={id}>Score (the least wins)</label>
         <input

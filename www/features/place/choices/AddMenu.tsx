@@ -1,22 +1,21 @@
-// The "+" menu, which adds a contender: another algorithm, a person's own rule, or a placement made by hand.
+// The "+" menu, which adds a contender: another algorithm, a person's own, or a placement made by hand.
 import { Plus } from "lucide-react";
 import { type JSX, lazy } from "react";
 import { isKept, MINE } from "../../../core/contenders";
 import type { Placement } from "../../../core/types";
-import { useDocument } from "../../../state/document";
+import { setView, useDocument } from "../../../state/document";
 import { offerUndo } from "../../../state/edit/change";
 import { discardKept, discardMine, startMine } from "../../../state/edit/mine";
 import { useAllows } from "../../../state/policy";
 import type { Result } from "../../../state/results/results";
 import { showDialog } from "../../../ui/Dialog";
 import { Menu, type MenuGroup, type MenuItem } from "../../../ui/Menu";
-import { openRules } from "../rules/entry";
 
 const AlgorithmsDialog = lazy(() => import("../compare/AlgorithmsDialog"));
 
 const CHOOSING_ITEMS: MenuItem[] = [
   ["More algorithms…", () => showDialog(<AlgorithmsDialog />), "Choose which algorithms are compared"],
-  ["Write your own rule…", openRules],
+  ["Your own algorithm…", () => setView({ writing: true }), "Write a formula, or a program in Python"],
 ];
 
 function byHandItems(

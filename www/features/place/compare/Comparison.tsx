@@ -28,8 +28,14 @@ const TableDialog = lazy(() => import("./TableDialog"));
 /** From this width on, which only an embedded comparison has, the charts stand side by side. */
 const ROW_WIDTH = 960;
 
-/** With `compact` it is a strip with one chart, which leaves the rest of the column to the details. */
-export function Comparison({ compact = false }: { compact?: boolean }): JSX.Element {
+interface Props {
+  /** It is a strip with one chart, which leaves the rest of the column to the details. */
+  compact?: boolean;
+  /** The charts stand side by side, whatever the width. */
+  inARow?: boolean;
+}
+
+export function Comparison({ compact = false, inARow = false }: Props): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const early = useEarly();
   const complete = useResults();
@@ -64,7 +70,7 @@ export function Comparison({ compact = false }: { compact?: boolean }): JSX.Elem
 
   const columns = results?.comparison.columns ?? [];
   const remarks = results && remarksOn(results.setting, results.opened.apps.length);
-  const isRow = useSize(box).width >= ROW_WIDTH * useContext(TextScale);
+  const isRow = useSize(box).width >= ROW_WIDTH * useContext(TextScale) || inARow;
   const showing = {
     contenders,
     shownId,
@@ -72,7 +78,7 @@ export function Comparison({ compact = false }: { compact?: boolean }): JSX.Elem
     hasFindings: showsAlgorithms,
     axis: showsBars ? undefined : axis,
   };
-  const room = compact ? 1 : isTalk ? 3 : 4;
+  const room = compact ? 1 : isTalk || inARow ? 3 : 4;
   const charts =
     results && hasApps
       ? chartedColumns(columns, figure, room).map((it) => loadChart(it, { ...showing, results }))
