@@ -45,6 +45,7 @@ function layOutFiles(folder) {
     "taskmanagers.json": "tests/flink-answers/taskmanagers.json",
     "computing-vertices.jsonl": "tests/flink-answers/computing-vertices.jsonl",
     "links.txt": "tests/frozen/hand-in-v1.txt",
+    "report.txt": "tests/frozen/scorm-record-1.txt",
   };
   mkdirSync(join(folder, "hand-ins"), { recursive: true });
   for (const [name, text] of Object.entries(written)) writeFileSync(join(folder, name), text);

@@ -55,6 +55,14 @@ describe("what a tab keeps over a reload", () => {
     expect(readHistoryEntry()).toBeUndefined();
   });
 
+  test("answers that a course platform may lack open for their own student only", async () => {
+    const stored = frozen("unsent-1.json");
+    fill(localStorage, stored);
+    const { readUnsent } = await import("../../www/storage/unsentAnswers");
+    expect([readUnsent("course/greedy", "ann")]).toEqual(Object.values(stored));
+    expect(readUnsent("course/greedy", "bob")).toBe("");
+  });
+
   test("an embed finds its reader's draft by its address", async () => {
     localStorage.setItem(readFileSync("tests/frozen/embed-edits-1.txt", "utf8").trim(), "4-5-6");
     vi.stubGlobal("location", {
