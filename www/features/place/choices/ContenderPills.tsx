@@ -4,7 +4,7 @@ import type { ContenderLabel } from "../../../core/types";
 import { setView, useDocument } from "../../../state/document";
 import { type Mode, stageOf, withStage } from "../../../state/mode";
 import { currentMode } from "../../../state/modeActions";
-import { useChosenUnplaced, useUnplacedPrograms } from "../../../state/results/hooks";
+import { useChosenUnplaced, useResults, useUnplacedPrograms } from "../../../state/results/hooks";
 import type { ProgramState, Result } from "../../../state/results/results";
 import { Marker } from "../../../ui/Marker";
 import { swatchOf, useTheme } from "../../../ui/theme";
@@ -37,6 +37,9 @@ export function ContenderPills({ contenders, shown, children }: Props): JSX.Elem
     ...contenders,
     ...useUnplacedPrograms(),
   ];
+  // A program's pill keeps its place while it runs.
+  const programIds = useResults()?.programs.map(({ id }) => id) ?? [];
+  pills.sort((a, b) => programIds.indexOf(a.id) - programIds.indexOf(b.id));
   return (
     <fieldset className="contenders" aria-label="Placement shown">
       {pills.map(({ id, name, style, run, status }) => (

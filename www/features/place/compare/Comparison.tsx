@@ -6,7 +6,13 @@ import { stageOf } from "../../../state/mode";
 import { showContender } from "../../../state/modeActions";
 import { useAllows, usePolicy } from "../../../state/policy";
 import { remarksOn } from "../../../state/results/caveats";
-import { useEarly, useIsStale, useResults, useVisible } from "../../../state/results/hooks";
+import {
+  useEarly,
+  useIsStale,
+  useResults,
+  useUnplacedPrograms,
+  useVisible,
+} from "../../../state/results/hooks";
 import { shownAmong } from "../../../state/results/results";
 import { Button } from "../../../ui/Button";
 import { ChartView } from "../../../ui/ChartView";
@@ -42,14 +48,17 @@ export function Comparison({ compact = false, inARow = false }: Props): JSX.Elem
   const stale = useIsStale();
   const results = early ?? complete;
   const isOutdated = useTrueFor(stale && !early, 120);
-  const contenders = useVisible(results?.contenders);
+  const unplaced = useUnplacedPrograms();
+  // A program that runs again keeps its curve and its place in the legend meanwhile.
+  const running = early ? [] : unplaced.filter(({ status }) => status === "running");
+  const contenders = [...useVisible(results?.contenders), ...running];
   const mayVary = useAllows("whatIf");
   const showsAlgorithms = useAllows("results");
   const showsResults = useAllows("numbers") && (showsAlgorithms || contenders.length > 0);
   const isTalk = usePolicy((policy) => policy.talk);
   const figure = useDocument(({ view }) => view.figure);
   const shownId = useDocument(({ view }) =>
-    stageOf(view.mode) === "all" ? undefined : shownAmong(contenders, view.contender)?.id,
+    stageOf(view.mode) === "all" ? undefined : shownAmong([...contenders, ...unplaced], view.contender)?.id,
   );
   // If it is the what-if that leaves nothing to place, the slider must stay to take that back.
   const hasApps = useDocument(({ setting }) =>

@@ -42,7 +42,7 @@ export function Cautions({ results }: { results: Results }): JSX.Element {
   const { deadline_note, delay_unit } = results.opened;
   const isWatching = useDocument(({ view }) => view.mode.kind === "watch");
   const misfits = useVisible(results.contenders).filter((it) => it.misfit);
-  const failed = useUnplacedPrograms().filter((it) => it.failure);
+  const failed = useUnplacedPrograms().flatMap(({ name, failure }) => (failure ? name : []));
   const { unfinished } = caveatsOf(results.setting, results.opened.apps.length);
   const assumed = assumedIn(results.setting);
   return (
@@ -52,9 +52,9 @@ export function Cautions({ results }: { results: Results }): JSX.Element {
       {misfits.map(({ id, name, misfit }) => (
         <span key={id} className="caution danger">{`${name}: ${misfit}. `}</span>
       ))}
-      {failed.map(({ id, name }) => (
-        <span key={id} className="caution danger">{`${name} failed, and is not compared. `}</span>
-      ))}
+      {failed.length > 0 && (
+        <span className="caution danger">{`Failed, and not compared: ${failed.join(", ")}. `}</span>
+      )}
       {deadline_note && delay_unit === "score" && <span className="caution">{deadline_note} </span>}
       {results.opened.apps.length === 0 && results.setting.what_if.apps !== 0 && (
         <span className="muted">There is no finished application to place yet. </span>
