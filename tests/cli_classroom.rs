@@ -72,6 +72,20 @@ fn frozen_hand_ins_for_the_course_keep_their_marks() {
     assert_eq!(rows.collect::<Vec<_>>(), expected);
 }
 
+#[test]
+fn a_program_is_never_run_and_its_goals_are_unmarked() {
+    let files = ["tests/frozen/exercise-v4.json", "tests/frozen/hand-in-v2-program.json"];
+    let output = mark(&[files[0], files[1], "--json"]);
+    let row = &serde_json::from_slice::<Value>(&output.stdout).unwrap()["hand_ins"][0];
+    assert_eq!(
+        [&row["total"], &row["goals"], &row["flags"][0]["kind"]],
+        [&json!(null), &json!([1, null, null]), &json!("program_not_run")]
+    );
+    assert!(String::from_utf8(output.stderr).unwrap().contains("never runs a student's program"));
+    let table = printed(&["mark", files[0], files[1]]);
+    assert!(table.contains("1 + - + -") && table.contains("goals 2 and 3 are unmarked"), "{table}");
+}
+
 fn printed(arguments: &[&str]) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_edgewater")).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

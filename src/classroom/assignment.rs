@@ -1,8 +1,9 @@
 //! An exercise together with its scenario. It makes the documents that pass between teacher and
 //! student: the handout, the student's attempt, and the hand-in.
 
-use super::classwork::{ANSWERS, CarriedHandout, EXERCISE, HANDOUT, entry};
-use super::exercise::{BY_RULE, BY_STUDENT, Exercise, StudentAnswers, VERSION};
+use super::classwork::{ANSWERS, CarriedHandout, EXERCISE, HANDOUT, TYPED, entry};
+use super::exercise::{BY_PROGRAM, BY_RULE, BY_STUDENT, Exercise, StudentAnswers, VERSION};
+use super::program::students_program;
 use super::{Classwork, Task, variant};
 use crate::core::diagnostic::{Path, Result, catalogue};
 use crate::core::limits;
@@ -13,6 +14,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_GOALS: usize = 30;
 const MAX_REPLICAS: u32 = 32;
+const MIN_WORK_BUDGET: f64 = 1e4;
+/// With more, the sandbox's limit on time would end runs first on a slow machine.
+const MAX_WORK_BUDGET: f64 = 2e7;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Assignment {
@@ -36,6 +40,9 @@ impl Assignment {
         if exercise.placed_by == BY_RULE {
             base.rules.clear();
         }
+        // The teacher's own programs may be solutions, so students get none but the starter.
+        base.programs =
+            exercise.programming().map(|it| students_program(&it.starter)).unwrap_or_default();
         Ok(Self { exercise, base })
     }
 
@@ -59,6 +66,7 @@ impl Assignment {
             guesses: BTreeMap::new(),
             hints: BTreeMap::new(),
         };
+        document.attachments.remove(TYPED);
         document.attachments.extend([entry(ANSWERS, &answers)]);
         Ok(document)
     }
@@ -71,6 +79,11 @@ impl Assignment {
             answers.ok_or_else(|| catalogue::hand_in_without_name().error_at("the hand-in"))?;
         // The scenario's name becomes the file's, and a teacher must tell many files apart.
         let name = Some(format!("{}, {}", self.exercise.title, answers.student.trim()));
+        let work = match self.exercise.programming() {
+            // The student may be looking at an instance, which is no part of their work.
+            Some(_) => self.task(&answers.student)?.on_instance(&draft.scenario, None),
+            None => draft.scenario.clone(),
+        };
         let edition = Some(self.edition());
         let made = Some(made);
         let answers = StudentAnswers { version: VERSION, edition, made, base: None, ..answers };
@@ -80,7 +93,7 @@ impl Assignment {
                 CarriedHandout { version: CarriedHandout::VERSION, document: self.handout() };
             attachments.extend([entry(HANDOUT, &handout)]);
         }
-        Ok(Document { attachments, ..Scenario { name, ..draft.scenario.clone() }.into() })
+        Ok(Document { attachments, ..Scenario { name, ..work }.into() })
     }
 
     /// Turns a hand-in's work and answers back into an attempt at this assignment.
@@ -128,7 +141,21 @@ fn check(exercise: &Exercise) -> Result<()> {
     for price in exercise.prices.given() {
         check_range("What students may change", "A price", price, 0.0, 1e12)?;
     }
+    if exercise.placed_by == BY_PROGRAM {
+        check_programming(exercise)?;
+    }
     Ok(())
+}
+
+fn check_programming(exercise: &Exercise) -> Result<()> {
+    let Some(settings) = &exercise.program else {
+        return Err(catalogue::no_program_settings().error_at("program"));
+    };
+    if exercise.most_replicas.is_some() || exercise.prices.any() {
+        return Err(catalogue::program_is_all_that_changes().error_at("What students may change"));
+    }
+    let budget = settings.work_budget.into();
+    check_range("Work for each instance", "The work", budget, MIN_WORK_BUDGET, MAX_WORK_BUDGET)
 }
 
 pub(super) fn check_range(

@@ -2,6 +2,7 @@
 //! is a teacher's copy, a handout, an attempt or a hand-in.
 
 use super::exercise::{EXERCISE_VERSION, Exercise, StudentAnswers, VERSION};
+use super::program::ProgramVerdict;
 use crate::core::diagnostic::{Result, quoted};
 use crate::core::json;
 use crate::io::share::Document;
@@ -14,6 +15,9 @@ pub(super) const ANSWERS: &str = "answers";
 pub(super) const AUTHOR: &str = "author";
 pub(super) const HANDOUT: &str = "handout";
 const VISIT: &str = "visit";
+const VERDICT: &str = "verdict";
+/// The page's editor keeps here the text of a program that has not been run yet.
+pub(super) const TYPED: &str = "typed";
 
 /// A document's classroom attachments, read and typed.
 #[derive(Debug, Serialize)]
@@ -80,6 +84,13 @@ impl Classwork {
             author: Author::of(document)?.is_some(),
             visit: attachment(document, VISIT, 1, |it: &TeacherVisit| it.version)?,
         })
+    }
+}
+
+impl ProgramVerdict {
+    /// The verdict that a draft keeps. One that cannot be read only means running the program again.
+    pub(crate) fn kept_in(draft: &Document) -> Option<Self> {
+        attachment(draft, VERDICT, Self::VERSION, |it: &Self| it.version).ok()?
     }
 }
 

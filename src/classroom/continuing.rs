@@ -2,7 +2,7 @@
 //! changed, or a hand-in that is opened on another device.
 
 use super::classwork::{ANSWERS, CarriedHandout, EXERCISE, entry};
-use super::exercise::{BY_RULE, BY_STUDENT, StudentAnswers};
+use super::exercise::{BY_PROGRAM, BY_RULE, BY_STUDENT, StudentAnswers};
 use super::work::Work;
 use super::{Assignment, Classwork, Editions, Task};
 use crate::core::diagnostic::{Result, catalogue};
@@ -101,6 +101,10 @@ impl Task {
         }
         match &*self.exercise.placed_by {
             BY_RULE if before.exercise.placed_by == BY_RULE => carried.rules = work.rules.clone(),
+            // A starter that was left alone gives way to the teacher's new one.
+            BY_PROGRAM if work.programs != before.start.programs => {
+                carried.programs = work.programs.clone();
+            }
             BY_STUDENT if work.mine != before.start.mine => {
                 carried.mine = work.mine.clone();
                 drop_unknown_places(&mut carried);

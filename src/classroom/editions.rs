@@ -14,9 +14,9 @@ use crate::io::share::Document;
 use std::sync::OnceLock;
 
 impl Assignment {
-    /// A fingerprint of everything that marks depend on. It leaves out the wording, the picture and
-    /// what is revealed. It only chooses among the teacher's own editions, so forging one gains
-    /// nothing.
+    /// A fingerprint of everything that marks depend on. It leaves out the wording, the starter,
+    /// the picture and what is revealed. It only chooses among the teacher's own editions, so
+    /// forging one gains nothing.
     pub(super) fn edition(&self) -> String {
         let Self { mut exercise, mut base } = self.clone();
         exercise.title.clear();
@@ -24,6 +24,8 @@ impl Assignment {
         exercise.debrief.clear();
         exercise.reveal = Reveals::default();
         exercise.goals.iter_mut().for_each(|goal| goal.hints.clear());
+        exercise.program.iter_mut().for_each(|program| program.starter.clear());
+        base.programs.clear();
         base.name = None;
         base.notes = None;
         base.drop_cosmetics();

@@ -11,12 +11,13 @@ use std::collections::BTreeMap;
 pub(super) const VERSION: u32 = 2;
 /// The version of an exercise. Marks are recomputed, so it also fixes how variants are drawn and
 /// searched for. Version 2 draws them from a name without its spaces. In version 3, `r-storm` is
-/// the corrected R-Storm.
-pub(super) const EXERCISE_VERSION: u32 = 3;
+/// the corrected R-Storm. Version 4 added programs, and fixes the instances that they are judged on.
+pub(super) const EXERCISE_VERSION: u32 = 4;
 
 /// Values of `placed_by`, besides an algorithm's id.
 pub(super) const BY_STUDENT: &str = "student";
 pub(super) const BY_RULE: &str = "rule";
+pub(super) const BY_PROGRAM: &str = "program";
 /// The value of `relative_to` that names no algorithm, but the best that the search finds.
 pub(super) const BEST: &str = "best";
 
@@ -35,8 +36,11 @@ pub(crate) struct Exercise {
     /// This text is shown once the student has finished.
     #[serde(default)]
     pub debrief: String,
-    /// Who places the bolts: `student` by hand, the student's `rule`, or an algorithm.
+    /// Who places the bolts: `student` by hand, the student's `rule` or `program`, or an algorithm.
     pub placed_by: String,
+    /// It is needed if the student's program places the bolts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramSettings>,
     /// Students start from the scenario's placement by hand, and not from nothing.
     #[serde(default)]
     pub keep_placement: bool,
@@ -55,13 +59,18 @@ pub(crate) struct Exercise {
 always_written!(Exercise: brief, debrief, keep_placement, prices, reveal);
 
 impl Exercise {
+    /// The settings for the student's program, if they write one.
+    pub(super) fn programming(&self) -> Option<&ProgramSettings> {
+        self.program.as_ref().filter(|_| self.placed_by == BY_PROGRAM)
+    }
+
     /// Replaces each algorithm by the one that had its id when the exercise's version was current,
     /// so that old exercises keep their marks.
     pub(super) fn with_algorithms_of_its_version(&self) -> Self {
         let mut exercise = self.clone();
         let of_goals = exercise.goals.iter_mut().filter_map(|goal| match &mut goal.aim {
             GoalAim::Limits { relative_to, .. } => relative_to.as_mut(),
-            GoalAim::Beat { algorithm, .. } => Some(algorithm),
+            GoalAim::Beat { algorithm, .. } | GoalAim::Equal { algorithm } => Some(algorithm),
             GoalAim::Predict { question, .. } => question.algorithm.as_mut(),
             GoalAim::Upgrade { .. } | GoalAim::Withstand { .. } => None,
         });
@@ -72,6 +81,17 @@ impl Exercise {
         }
         exercise
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ProgramSettings {
+    /// The text that a student starts from.
+    pub starter: String,
+    /// The work that a program may do on one instance.
+    #[serde(deserialize_with = "whole::number")]
+    pub work_budget: u32,
 }
 
 /// Students may raise the capacities that have a price.
@@ -144,8 +164,11 @@ pub(crate) enum GoalAim {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         relative_to: Option<String>,
     },
-    /// Admit all that an algorithm admits, and come in lower by more than the share `margin`.
+    /// Admit all that an algorithm admits, and come in lower by more than the share `margin`. A
+    /// program must do so over the instances.
     Beat { algorithm: String, metric: GoalMetric, margin: f64 },
+    /// A program places every instance exactly as an algorithm does.
+    Equal { algorithm: String },
     /// Admit everything. A `relative` budget is a factor on the cheapest upgrade found.
     Upgrade { budget: f64, relative: bool },
     /// Admit everything, so that it would fit and be on time with all rates multiplied by `factor`.

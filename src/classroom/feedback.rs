@@ -2,6 +2,7 @@
 //! use this.
 
 use super::exercise::{Guess, Reveal};
+use super::program::{ProgramInstance, ProgramVerdict, source_in};
 use super::question::{GuessOption, Prediction};
 use super::task::Criterion;
 use super::upgrades::{self, PricedCapacity};
@@ -25,6 +26,12 @@ pub(crate) struct ExerciseFeedback {
     pub predicting: bool,
     /// No goal is open any more.
     pub finished: bool,
+    /// The student's program has not been run on the instances since it last changed.
+    pub awaits_check: bool,
+    /// Some goal is unchecked, so the points may be too few.
+    pub unchecked: bool,
+    /// The student's program is shown on an instance, and not on the exercise's scenario.
+    pub shows_instance: bool,
     pub show_results: bool,
     pub show_steps: bool,
     pub show_front: bool,
@@ -44,6 +51,8 @@ pub(crate) struct GoalFeedback {
     pub notes: Vec<String>,
     /// Set while a prediction is open.
     pub prompt: Option<GuessPrompt>,
+    /// The smallest instance on which the student's program fails this goal.
+    pub instance: Option<ProgramInstance>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -54,6 +63,8 @@ pub(crate) enum GoalStatus {
     Met,
     /// A prediction whose answer has been shown.
     Missed,
+    /// A goal for a program that has not been run, or whose run was cut short.
+    Unchecked,
 }
 
 #[derive(Debug, Serialize)]
@@ -67,12 +78,24 @@ pub(crate) struct GuessPrompt {
 }
 
 impl Task {
+    /// Leaves the goals for a program unchecked.
     pub(crate) fn judge(
         &self,
         theirs: &Scenario,
         guesses: &BTreeMap<String, Vec<Guess>>,
     ) -> ExerciseFeedback {
+        self.judge_with_verdict(theirs, guesses, None)
+    }
+
+    /// A verdict on another program, or under other goals, counts as none.
+    pub(crate) fn judge_with_verdict(
+        &self,
+        theirs: &Scenario,
+        guesses: &BTreeMap<String, Vec<Guess>>,
+        verdict: Option<&ProgramVerdict>,
+    ) -> ExerciseFeedback {
         let exercise = &self.exercise;
+        let verdict = verdict.filter(|it| self.is_current(it, theirs));
         let (allowed, bill) = locks::with_allowed_changes(exercise, &self.start, theirs);
         let spent = upgrades::total(&bill);
         let work = Work::new(&allowed, &exercise.placed_by);
@@ -84,10 +107,24 @@ impl Task {
                 status: GoalStatus::Open,
                 notes: Vec::new(),
                 prompt: None,
+                instance: None,
             };
             match (&goal.criterion, &judged) {
                 (Criterion::Prediction(prediction), _) => {
                     prediction.judge(guesses.get(&stored.id).map_or(&[], |it| it), &mut feedback);
+                }
+                (Criterion::Program(_), _) if source_in(theirs).is_none() => {
+                    feedback.notes.push("There is no program.".into());
+                }
+                (Criterion::Program(_), _) => {
+                    let found = verdict.and_then(|it| it.goals.get(&stored.id));
+                    feedback.status = match found.and_then(|it| it.met) {
+                        Some(true) => GoalStatus::Met,
+                        Some(false) => GoalStatus::Open,
+                        None => GoalStatus::Unchecked,
+                    };
+                    feedback.notes = found.map(|it| it.notes.clone()).unwrap_or_default();
+                    feedback.instance = found.and_then(|it| it.instance);
                 }
                 (Criterion::Work(requirements), Ok((work, report))) => {
                     if requirements.are_met(report, spent) {
@@ -106,7 +143,11 @@ impl Task {
         let earned =
             exercise.goals.iter().zip(&goals).filter(|(_, it)| it.status == GoalStatus::Met);
         let predicting = goals.iter().any(|it| it.prompt.is_some());
-        let finished = goals.iter().all(|it| it.status != GoalStatus::Open);
+        let unchecked = goals.iter().any(|it| it.status == GoalStatus::Unchecked);
+        let finished = !unchecked && goals.iter().all(|it| it.status != GoalStatus::Open);
+        // Only its text counts of a program, so it may be shown on any scenario.
+        let breaches = locks::breaches(&allowed, theirs);
+        let shows_instance = self.is_programming() && !breaches.is_empty();
         let shown = |reveal| match reveal {
             Reveal::Always => true,
             Reveal::AfterPredictions => !predicting,
@@ -117,9 +158,12 @@ impl Task {
             points: earned.map(|(goal, _)| goal.points).sum(),
             out_of: exercise.goals.iter().map(|goal| goal.points).sum(),
             goals,
-            breaches: locks::breaches(&allowed, theirs),
+            breaches: if shows_instance { Vec::new() } else { breaches },
             predicting,
             finished,
+            awaits_check: unchecked && verdict.is_none(),
+            unchecked,
+            shows_instance,
             show_results: shown(exercise.reveal.results),
             // The last step shows the results, so the steps must wait for those.
             show_steps: shown(exercise.reveal.steps) && shown(exercise.reveal.results),

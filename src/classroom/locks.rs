@@ -1,7 +1,8 @@
 //! Enforces an exercise's locks. It takes from a student's scenario only what they were free to
 //! change, and lists whatever else they changed.
 
-use super::exercise::{BY_RULE, BY_STUDENT, Exercise};
+use super::exercise::{BY_PROGRAM, BY_RULE, BY_STUDENT, Exercise};
+use super::program::{source_in, students_program};
 use super::upgrades::PricedCapacity;
 use crate::core::diagnostic::quoted;
 use crate::core::scenario::{App, Component, Scenario, Server, Site};
@@ -17,6 +18,7 @@ pub(super) fn with_allowed_changes(
     match &*exercise.placed_by {
         BY_STUDENT => work.mine.clone_from(&theirs.mine),
         BY_RULE => work.rules = theirs.rules.iter().take(1).cloned().collect(),
+        BY_PROGRAM => work.programs = source_in(theirs).map(students_program).unwrap_or_default(),
         _ => {}
     }
     if let Some(most) = exercise.most_replicas {

@@ -3,9 +3,11 @@
 
 use super::editions::{Edition, Editions};
 use super::exercise::StudentAnswers;
-use super::feedback::GoalStatus;
+use super::feedback::{ExerciseFeedback, GoalStatus};
+use super::program::{ProgramVerdict, source_in};
 use super::received::first_cause;
 use super::{Assignment, Classwork, Received, listed};
+use crate::algorithms::ProgramRuns;
 use crate::core::checksum::CRC32;
 use crate::core::diagnostic::{Result, catalogue, quoted};
 use crate::core::json;
@@ -19,11 +21,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct MarkRow {
     pub source: String,
     pub student: String,
-    /// The points, or `None` if the hand-in could not be marked.
+    /// The points, or `None` if the hand-in or one of its goals could not be marked.
     pub total: Option<u32>,
-    /// The points for each goal.
-    pub goals: Vec<u32>,
+    /// The points for each goal, or `None` for one that is unmarked.
+    pub goals: Vec<Option<u32>>,
     pub flags: Vec<MarkFlag>,
+    /// The text of its program, if a goal is unmarked for want of a run.
+    pub program: Option<String>,
     /// What it was marked against, or `None` if it could not be marked.
     pub exercise: Option<MarkedExercise>,
     /// When it was handed in, in seconds since 1970, if it says.
@@ -75,6 +79,8 @@ pub(crate) enum MarkFlagKind {
     Changed,
     Duplicate,
     Unnamed,
+    ProgramNotRun,
+    ProgramCutShort,
 }
 
 impl MarkFlagKind {
@@ -122,6 +128,23 @@ fn named(work: &Scenario) -> String {
     work.name.as_ref().map(|name| format!(" It is named {}.", quoted(name))).unwrap_or_default()
 }
 
+/// Says which goals are unmarked and why, if any are.
+fn unchecked_flag(feedback: &ExerciseFeedback) -> Option<MarkFlag> {
+    let goals = feedback.goals.iter().zip(1..);
+    let unchecked: Vec<_> = goals.filter(|(it, _)| it.status == GoalStatus::Unchecked).collect();
+    let numbers = listed(unchecked.iter().map(|(_, number)| format!("{number}")));
+    let unmarked = match unchecked.len() {
+        1 => format!("goal {numbers} is unmarked"),
+        _ => format!("goals {numbers} are unmarked"),
+    };
+    Some(match unchecked.first()?.0.notes.last() {
+        None => MarkFlagKind::ProgramNotRun
+            .with_message(format!("Its program has not been run, so {unmarked}.")),
+        Some(note) => MarkFlagKind::ProgramCutShort
+            .with_message(format!("Its program did not finish here, so {unmarked}. {note}")),
+    })
+}
+
 impl Editions {
     fn edition_for(&self, work: &Scenario, answers: &StudentAnswers) -> Result<&Edition, MarkFlag> {
         self.answered_by(work, answers).ok_or_else(|| {
@@ -139,17 +162,24 @@ impl Editions {
         })
     }
 
-    /// Takes from the hand-in only the name, the guesses and the changes that were allowed.
-    pub(crate) fn mark(&self, received: &Received) -> MarkRow {
+    /// Takes from the hand-in only the name, the guesses and the changes that were allowed. The
+    /// goals for a program are unmarked without the `verdict` that `check_program` gave.
+    pub(crate) fn mark(&self, received: &Received, verdict: Option<&ProgramVerdict>) -> MarkRow {
+        let received = &*self.with_scenario(received);
         let mut row = MarkRow { source: received.source.clone(), ..MarkRow::default() };
-        if let Err(flag) = self.fill(&mut row, received) {
+        if let Err(flag) = self.fill(&mut row, received, verdict) {
             row.flags.push(flag);
         }
         row
     }
 
     /// Fills in a row. The error says why there are no marks.
-    fn fill(&self, row: &mut MarkRow, received: &Received) -> Result<(), MarkFlag> {
+    fn fill(
+        &self,
+        row: &mut MarkRow,
+        received: &Received,
+        verdict: Option<&ProgramVerdict>,
+    ) -> Result<(), MarkFlag> {
         let (work, answers) = unpack(received)?;
         row.student = answers.student.trim().chars().take(200).collect();
         row.made = answers.made;
@@ -163,7 +193,9 @@ impl Editions {
         if row.student.is_empty() {
             row.flags.push(MarkFlagKind::Unnamed.with_message("It has no name."));
         }
-        let feedback = task.judge(work, &answers.guesses);
+        let feedback = task.judge_with_verdict(work, &answers.guesses, verdict);
+        row.flags.extend(unchecked_flag(&feedback));
+        row.program = source_in(work).filter(|_| feedback.unchecked).map(Into::into);
         if !feedback.breaches.is_empty() {
             let what = listed(feedback.breaches);
             // Without an edition to go by, the change may as well be the teacher's.
@@ -179,18 +211,42 @@ impl Editions {
         }
         let goals = edition.assignment.exercise.goals.iter().zip(&feedback.goals);
         row.goals = goals
-            .map(|(goal, it)| if it.status == GoalStatus::Met { goal.points } else { 0 })
+            .map(|(goal, it)| match it.status {
+                GoalStatus::Met => Some(goal.points),
+                GoalStatus::Open | GoalStatus::Missed => Some(0),
+                GoalStatus::Unchecked => None,
+            })
             .collect();
-        row.total = Some(feedback.points);
+        row.total = (!feedback.unchecked).then_some(feedback.points);
         row.exercise = Some(edition.summary());
         Ok(())
     }
 
+    /// Runs a hand-in's program, as `Task::check_program` does. The instances are the same in every
+    /// variant.
+    pub(crate) fn check_program(
+        &self,
+        received: &Received,
+        runs: &ProgramRuns,
+    ) -> Result<ProgramVerdict> {
+        let received = &*self.with_scenario(received);
+        let (edition, work, _) = self.unpacked(received)?;
+        edition.plain_task()?.check_program(work, runs)
+    }
+
     /// The hand-in as a document that the page can open.
     pub(crate) fn open(&self, received: &Received) -> Result<Document> {
-        let opened = unpack(received).and_then(|(work, answers)| {
-            Ok(self.edition_for(work, &answers)?.assignment.reopen(work.clone(), answers))
-        });
+        let received = &*self.with_scenario(received);
+        let (edition, work, answers) = self.unpacked(received)?;
+        Ok(edition.assignment.reopen(work.clone(), answers))
+    }
+
+    fn unpacked<'a>(
+        &self,
+        received: &'a Received,
+    ) -> Result<(&Edition, &'a Scenario, StudentAnswers)> {
+        let opened = unpack(received)
+            .and_then(|(work, answers)| Ok((self.edition_for(work, &answers)?, work, answers)));
         opened.map_err(|flag| {
             catalogue::hand_in_cannot_be_opened(flag.message).error_at(&received.source).in_file()
         })

@@ -19,6 +19,7 @@ mod feedback;
 mod locks;
 mod marking;
 mod peak;
+mod program;
 #[cfg(feature = "cli")]
 pub(crate) mod programming;
 mod question;
@@ -45,6 +46,7 @@ pub(crate) use editions::{Editions, with_handout_noted};
 pub(crate) use exercise::{Ask, GoalMetric};
 pub(crate) use feedback::ExerciseFeedback;
 pub(crate) use marking::MarkRow;
+pub(crate) use program::{ProgramInstance, ProgramVerdict};
 pub(crate) use received::Received;
 pub(crate) use sheet::MarkSheet;
 pub(crate) use task::Task;

@@ -1,7 +1,8 @@
 //! Marks programming assignments. Students hand in the placements that their own programs made for
 //! a set of scenarios, the instances. Each is scored against the lower bound, and compared with a
-//! baseline algorithm.
+//! baseline algorithm. No program is run here; `program` has the exercises in which one is.
 
+use super::requirements::highest_win;
 use crate::algorithms;
 use crate::core::diagnostic::{Result, catalogue, counted, quoted};
 use crate::core::model::{Layout, Metrics, Problem, evaluate};
@@ -12,9 +13,6 @@ use crate::search::Bounds;
 use crate::sweep::own::{Answer, misfit, read_answer};
 use serde::Serialize;
 use std::collections::BTreeMap;
-
-/// Values this close count as level.
-const TOLERANCE: f64 = 1e-9;
 
 pub(crate) struct ProgrammingAssignment {
     metric: Metric,
@@ -180,7 +178,7 @@ impl Instance {
                 format!("It misses {}, and the baseline {their_late}.", counted(late, "deadline"))
             }
         });
-        let is_lower = over_baseline.is_some_and(|it| it < 1.0 - TOLERANCE);
+        let is_lower = over_baseline.is_some_and(|it| it <= highest_win(1.0, 0.0));
         InstanceMarks {
             score: over_bound
                 .filter(|_| fault.is_none())

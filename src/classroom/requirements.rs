@@ -96,6 +96,12 @@ impl Requirements {
     }
 }
 
+/// The highest value that is lower than `to_beat` by more than the share `margin`. Adding the same
+/// numbers in another order changes the last bits, which must not count as a win.
+pub(super) fn highest_win(to_beat: f64, margin: f64) -> f64 {
+    (to_beat * (1.0 - margin) * (1.0 - 1e-9)).next_down()
+}
+
 /// Rounds up to three significant digits, so that the limit that is shown is the one that is
 /// checked.
 pub(super) fn rounded_up(value: f64) -> f64 {

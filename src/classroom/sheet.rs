@@ -45,7 +45,7 @@ impl MarkSheet {
             let exercise = row.exercise.as_ref();
             let out_of = if self.mixed { exercise.map(|it| it.out_of) } else { self.out_of };
             let mut cells = vec![Cell::from(&row.student), number(row.total), number(out_of)];
-            cells.extend((0..self.goals).map(|at| number(row.goals.get(at).copied())));
+            cells.extend((0..self.goals).map(|at| number(row.goals.get(at).copied().flatten())));
             cells.extend([row.remarks().into(), Cell::from(&row.source)]);
             if self.mixed {
                 cells.push(exercise.map_or("", |it| &*it.title).into());

@@ -2,10 +2,11 @@
 //! answers for this student's numbers. Relative limits and budgets need a `search`.
 
 use super::assignment::check_range;
-use super::exercise::{BEST, BY_RULE, BY_STUDENT, Exercise, GoalAim};
+use super::exercise::{BEST, BY_PROGRAM, BY_RULE, BY_STUDENT, Exercise, GoalAim};
 use super::peak::Peak;
+use super::program::ProgramGoal;
 use super::question::Prediction;
-use super::requirements::{Limit, Requirements, rounded_up};
+use super::requirements::{Limit, Requirements, highest_win, rounded_up};
 use super::search::{ExerciseSearch, Found};
 use super::work::Work;
 use super::{GoalMetric, find_chosen, listed, locks, upgrades};
@@ -34,13 +35,14 @@ pub(super) struct Goal {
 pub(super) enum Criterion {
     Work(Requirements),
     Prediction(Prediction),
+    Program(ProgramGoal),
 }
 
 impl Task {
     pub(super) fn new(exercise: &Exercise, start: Scenario) -> Result<Self> {
         let exercise = &exercise.with_algorithms_of_its_version();
         let problem = Problem::new(&start)?;
-        if ![BY_STUDENT, BY_RULE].contains(&&*exercise.placed_by) {
+        if ![BY_STUDENT, BY_RULE, BY_PROGRAM].contains(&&*exercise.placed_by) {
             find_chosen(&exercise.placed_by, &start.rules, "Who places the bolts")?;
         }
         let search = ExerciseSearch::new(exercise, &start);
@@ -67,11 +69,15 @@ impl Task {
         self.goals.iter().map(|goal| goal.statement.clone()).collect()
     }
 
+    pub(crate) fn is_programming(&self) -> bool {
+        self.exercise.programming().is_some()
+    }
+
     /// The right answer to each goal that is a prediction.
     pub(crate) fn answer_key(&self) -> Vec<Option<String>> {
         let answer = |goal: &Goal| match &goal.criterion {
             Criterion::Prediction(prediction) => Some(prediction.show(&prediction.answer)),
-            Criterion::Work(_) => None,
+            Criterion::Work(_) | Criterion::Program(_) => None,
         };
         self.goals.iter().map(answer).collect()
     }
@@ -80,7 +86,7 @@ impl Task {
         requirements(&self.goals).map(|it| it.budget).fold(0.0, f64::max)
     }
 
-    /// Whether a scenario meets every goal that is not a prediction.
+    /// Whether a scenario meets every goal that is neither a prediction nor for a program.
     fn is_solved_by(&self, theirs: &Scenario) -> bool {
         let (scenario, bill) = locks::with_allowed_changes(&self.exercise, &self.start, theirs);
         let work = Work::new(&scenario, &self.exercise.placed_by);
@@ -110,7 +116,7 @@ impl Task {
 fn requirements(goals: &[Goal]) -> impl Iterator<Item = &Requirements> {
     goals.iter().filter_map(|goal| match &goal.criterion {
         Criterion::Work(requirements) => Some(requirements),
-        Criterion::Prediction(_) => None,
+        Criterion::Prediction(_) | Criterion::Program(_) => None,
     })
 }
 
@@ -122,7 +128,14 @@ struct GoalBuilder<'a> {
 
 impl GoalBuilder<'_> {
     fn goal(&self, aim: &GoalAim) -> Result<Goal> {
+        if self.search.exercise.programming().is_some() && !matches!(aim, GoalAim::Predict { .. }) {
+            let goal = ProgramGoal::new(aim, &self.search.start.rules)?;
+            return Ok(Goal { statement: goal.statement(), criterion: Criterion::Program(goal) });
+        }
         let (statement, requirements) = match aim {
+            GoalAim::Equal { .. } => {
+                return Err(catalogue::goal_needs_program().error_at("Kind of goal"));
+            }
             GoalAim::Limits { at_most, relative_to } => {
                 self.limits(at_most, relative_to.as_deref())?
             }
@@ -228,10 +241,7 @@ impl GoalBuilder<'_> {
         } else {
             format!("Beat {name}: admit all that it admits, with {} {wording}.", metric.name())
         };
-        // Adding the same numbers in another order changes the last bits, which must not count as a
-        // win.
-        let most = (value * (1.0 - margin) * (1.0 - 1e-9)).next_down();
-        let limits = vec![Limit { metric, most, wording }];
+        let limits = vec![Limit { metric, most: highest_win(value, margin), wording }];
         Ok((statement, Requirements { limits, admit, budget: f64::INFINITY, peak: None }))
     }
 

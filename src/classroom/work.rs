@@ -1,7 +1,7 @@
 //! Places a student's scenario in the way that the exercise says: by hand, by the student's rule,
 //! or by an algorithm.
 
-use super::exercise::{BY_RULE, BY_STUDENT};
+use super::exercise::{BY_PROGRAM, BY_RULE, BY_STUDENT};
 use crate::algorithms::{self, rule};
 use crate::core::diagnostic::{Path, Result, catalogue};
 use crate::core::model::{Layout, Problem};
@@ -26,7 +26,8 @@ impl Work {
     pub(super) fn new(scenario: &Scenario, placed_by: &str) -> Result<Self> {
         let problem = Problem::new(scenario)?;
         let algorithm = match (placed_by, scenario.rules.first()) {
-            (BY_STUDENT, _) => {
+            // A program is judged on instances, so it leaves this scenario without a placement.
+            (BY_STUDENT | BY_PROGRAM, _) => {
                 let mine = scenario.mine.clone().unwrap_or_default();
                 let (layout, _) = Layout::from_known_part(&problem, &mine);
                 return Ok(Self { problem, layout, rejected: Vec::new() });

@@ -1,7 +1,7 @@
 // The frame of the page: the header, the open tab's view, dialogs and toasts. Every view but Place loads on
 // demand.
 import { type JSX, lazy, Suspense, useEffect, useLayoutEffect } from "react";
-import { ExercisePanel, useHasExercise } from "../features/classroom/entry";
+import { ExercisePanel, useExerciseEditor, useHasExercise } from "../features/classroom/entry";
 import { openDrafts } from "../features/drafts/entry";
 import { startTour } from "../features/help/entry";
 import { PlaceView } from "../features/place/PlaceView";
@@ -25,7 +25,10 @@ const RunPrograms = lazy(() => import("../state/programs/RunPrograms"));
 
 /** Features do not know each other, so what one shows of another is handed to it here. */
 const Place = (): JSX.Element => (
-  <PlaceView exercise={useHasExercise() && <ExercisePanel onShowDrafts={openDrafts} />} />
+  <PlaceView
+    exercise={useHasExercise() && <ExercisePanel onShowDrafts={openDrafts} />}
+    exerciseEditor={useExerciseEditor()}
+  />
 );
 
 const VIEWS = {

@@ -130,6 +130,10 @@ export function setAttachments(parts: Attachments, label?: string): void {
 export const setAttachment = (name: string, value: unknown, label?: string): void =>
   setAttachments({ [name]: value }, label);
 
+/** Sets a part that the page has worked out. Since nobody edited, a document that was only opened gets no draft. */
+export const setDerivedAttachment = (name: string, value: unknown): void =>
+  setState({ attachments: mergeAttachments(getState().attachments, { [name]: value }) });
+
 /** Takes other documents out of the history, so that undo cannot bring back an older state of them. */
 export function forgetDocuments(ids: string[]): void {
   setState(({ past }) => ({ past: past.filter(({ snapshot }) => !ids.includes(snapshot.id)) }));

@@ -1,12 +1,12 @@
 // A teacher's table of marks: the hand-ins, and the teacher's copies and editions of their exercises. Each has
 // a record of its own, so that two tabs cannot write over each other's.
 //
-// IndexedDB `edgewater-marks`, store `marks` (version 1). Each record has the `version` and one field:
-//   hand-in TIME BATCH NUMBER       `received`
+// IndexedDB `edgewater-marks`, store `marks` (version 1). Each record has the `version` and these fields:
+//   hand-in TIME BATCH NUMBER       `received`, and `verdict` once its program has been run here
 //   copy EXERCISE                   `copy`
 //   edition EXERCISE FINGERPRINT    `edition`
 import { promisifyRequest } from "idb-keyval";
-import type { Received, SharedDocument } from "../core/types";
+import type { ProgramVerdict, Received, SharedDocument } from "../core/types";
 import { database } from "./database";
 import { randomId } from "./randomId";
 
@@ -16,6 +16,8 @@ const transact = database("edgewater-marks", "marks");
 export interface MarksRecord {
   version: number;
   received?: Received;
+  /** It has a version of its own. */
+  verdict?: ProgramVerdict;
   copy?: SharedDocument;
   /** `seen` orders an exercise's editions by when the table first saw them. */
   edition?: { handout: SharedDocument; seen: number };

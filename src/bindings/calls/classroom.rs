@@ -5,7 +5,7 @@ use super::{Nothing, Session};
 use crate::algorithms::rule::{Function, Quantity};
 use crate::classroom::{
     self, Ask, Assignment, Classwork, Editions, ExerciseChange, ExerciseFeedback, GoalMetric,
-    MarkRow, MarkSheet, Received, Task,
+    MarkRow, MarkSheet, ProgramInstance, ProgramVerdict, Received, Task,
 };
 use crate::core::diagnostic::Result;
 use crate::core::scenario::{DelayModel, Scenario};
@@ -27,10 +27,13 @@ calls! {
     carry_over(AttemptAt) -> SharedDocument;
     attempt_from_hand_in(HandInAt) -> Option<SharedDocument>;
     judge_work(SharedDocument) -> ExerciseFeedback;
+    check_program(SharedDocument) -> ProgramVerdict;
+    program_on_instance(WorkOn) -> Scenario;
     hand_in(WorkAt) -> HandIn;
     receive_hand_ins(String) -> Vec<Received>;
     editions_in(SharedDocument) -> Vec<EditionHandout>;
     mark_hand_in(HandInFor) -> MarkRow;
+    check_handed_in_program(HandInFor) -> ProgramVerdict;
     open_hand_in(HandInFor) -> SharedDocument;
     mark_sheet(MarksFor) -> MarkSheet;
 }
@@ -81,16 +84,18 @@ struct ExerciseReview {
     /// The right answer to each goal that is a prediction, and `None` for the other goals.
     answers: Vec<Option<String>>,
     solved_at_start: bool,
+    /// If students write a program, this holds the teacher's own, which has not been run.
     solution: Option<Scenario>,
 }
 
 fn review_exercise(_: &mut Session, document: SharedDocument) -> Result<ExerciseReview> {
     let task = Assignment::of(&document)?.plain_task()?;
+    let lacks_program = task.is_programming() && document.scenario.programs.is_empty();
     Ok(ExerciseReview {
         statements: task.statements(),
         answers: task.answer_key(),
         solved_at_start: task.is_solved_at_start(),
-        solution: task.solution(Some(&document.scenario)),
+        solution: task.solution(Some(&document.scenario)).filter(|_| !lacks_program),
     })
 }
 
@@ -176,16 +181,45 @@ struct CachedEditions {
     editions: Editions,
 }
 
+impl ClassroomCache {
+    /// The task of the student whose work `document` is.
+    fn task(&mut self, document: &SharedDocument) -> Result<&Task> {
+        let student = Classwork::of(document)?.answers.map(|it| it.student).unwrap_or_default();
+        let assignment = Assignment::of(document)?;
+        let cached = match self.task.take() {
+            Some(cached) if cached.assignment == assignment && cached.student == student => cached,
+            _ => CachedTask { task: assignment.task(&student)?, assignment, student },
+        };
+        Ok(&self.task.insert(cached).task)
+    }
+}
+
+/// It runs no program, but reads the verdict that the document keeps from `check_program`.
 fn judge_work(session: &mut Session, document: SharedDocument) -> Result<ExerciseFeedback> {
-    let answers = Classwork::of(&document)?.answers;
-    let (student, guesses) = answers.map(|it| (it.student, it.guesses)).unwrap_or_default();
-    let assignment = Assignment::of(&document)?;
-    let cached = match session.classroom.task.take() {
-        Some(cached) if cached.assignment == assignment && cached.student == student => cached,
-        _ => CachedTask { task: assignment.task(&student)?, assignment, student },
-    };
-    let cached = session.classroom.task.insert(cached);
-    Ok(cached.task.judge(&document.scenario, &guesses))
+    let guesses = Classwork::of(&document)?.answers.map(|it| it.guesses).unwrap_or_default();
+    let verdict = ProgramVerdict::kept_in(&document);
+    let task = session.classroom.task(&document)?;
+    Ok(task.judge_with_verdict(&document.scenario, &guesses, verdict.as_ref()))
+}
+
+/// Runs a student's program, or the solution in a teacher's copy, on the instances.
+fn check_program(session: &mut Session, document: SharedDocument) -> Result<ProgramVerdict> {
+    session.classroom.task(&document)?.check_program(&document.scenario, &session.programs)
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+struct WorkOn {
+    draft: SharedDocument,
+    /// Without one, the exercise's own scenario is meant.
+    instance: Option<ProgramInstance>,
+}
+
+fn program_on_instance(
+    session: &mut Session,
+    WorkOn { draft, instance }: WorkOn,
+) -> Result<Scenario> {
+    Ok(session.classroom.task(&draft)?.on_instance(&draft.scenario, instance))
 }
 
 #[derive(Deserialize)]
@@ -203,12 +237,14 @@ struct HandIn {
     document: SharedDocument,
     points: u32,
     out_of: u32,
+    /// The points leave out a goal whose program has not been checked.
+    unchecked: bool,
 }
 
 fn hand_in(session: &mut Session, WorkAt { draft, now }: WorkAt) -> Result<HandIn> {
     let document = Assignment::of(&draft)?.hand_in(&draft, now)?;
-    let ExerciseFeedback { points, out_of, .. } = judge_work(session, draft)?;
-    Ok(HandIn { document, points, out_of })
+    let ExerciseFeedback { points, out_of, unchecked, .. } = judge_work(session, draft)?;
+    Ok(HandIn { document, points, out_of, unchecked })
 }
 
 /// The page keeps every hand-in in memory, so one file may bring no more components than this.
@@ -255,15 +291,23 @@ fn editions(session: &mut Session, kept: Option<KeptExercise>) -> Result<&Editio
 struct HandInFor {
     kept: Option<KeptExercise>,
     received: Received,
+    /// What `check_handed_in_program` gave for it.
+    #[serde(default)]
+    verdict: Option<ProgramVerdict>,
 }
 
-fn mark_hand_in(session: &mut Session, HandInFor { kept, received }: HandInFor) -> Result<MarkRow> {
-    Ok(editions(session, kept)?.mark(&received))
+fn mark_hand_in(session: &mut Session, request: HandInFor) -> Result<MarkRow> {
+    Ok(editions(session, request.kept)?.mark(&request.received, request.verdict.as_ref()))
+}
+
+fn check_handed_in_program(session: &mut Session, request: HandInFor) -> Result<ProgramVerdict> {
+    let runs = session.programs.clone();
+    editions(session, request.kept)?.check_program(&request.received, &runs)
 }
 
 fn open_hand_in(
     session: &mut Session,
-    HandInFor { kept, received }: HandInFor,
+    HandInFor { kept, received, .. }: HandInFor,
 ) -> Result<SharedDocument> {
     editions(session, kept)?.open(&received)
 }

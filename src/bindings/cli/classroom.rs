@@ -50,10 +50,16 @@ pub(super) fn run(Command::Mark { exercise, hand_ins, scoring, csv, json }: Comm
     });
     // Hand-ins are opened one at a time and marked on all cores, so they finish out of order.
     let mut rows: Vec<_> =
-        received.enumerate().par_bridge().map(|(at, it)| (at, editions.mark(&it))).collect();
+        received.enumerate().par_bridge().map(|(at, it)| (at, editions.mark(&it, None))).collect();
     rows.sort_by_key(|&(position, _)| position);
     let rows = rows.into_iter().map(|(_, row)| row).collect();
     let sheet = MarkSheet::new(&editions, rows);
+    if sheet.rows.iter().any(|row| row.program.is_some()) {
+        io::note(
+            "This command never runs a student's program, so those goals are unmarked. \
+             Mark them in the page, under Learn, Mark hand-ins.",
+        );
+    }
     io::print(&if json {
         let rows: Vec<Value> = sheet.rows.iter().map(|row| row_json(row, sheet.mixed)).collect();
         json::pretty(&json!({ "out_of": sheet.out_of, "hand_ins": rows }))
@@ -78,9 +84,9 @@ fn table(sheet: &MarkSheet) -> String {
     let name =
         |row: &MarkRow| if row.student.is_empty() { &row.source } else { &row.student }.clone();
     let cells = |row: &MarkRow| {
-        let goals: Vec<String> = row.goals.iter().map(u32::to_string).collect();
-        let mut cells =
-            vec![name(row), row.total.map_or("-".into(), |it| it.to_string()), goals.join(" + ")];
+        let points = |points: Option<u32>| points.map_or("-".into(), |it| it.to_string());
+        let goals: Vec<String> = row.goals.iter().copied().map(points).collect();
+        let mut cells = vec![name(row), points(row.total), goals.join(" + ")];
         if sheet.mixed {
             let of = row.exercise.as_ref().map(|it| [it.out_of.to_string(), it.title.clone()]);
             cells.extend(of.unwrap_or_default());

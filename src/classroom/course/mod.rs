@@ -3,7 +3,7 @@
 use crate::core::diagnostic::Result;
 use crate::io::share::Document;
 
-const FILES: [&str; 16] = [
+const FILES: [&str; 19] = [
     include_str!("rates.json"),
     include_str!("queueing.json"),
     include_str!("critical-path.json"),
@@ -20,6 +20,9 @@ const FILES: [&str; 16] = [
     include_str!("outage.json"),
     include_str!("tail.json"),
     include_str!("stuck.json"),
+    include_str!("write-efda.json"),
+    include_str!("write-da.json"),
+    include_str!("beat-both.json"),
 ];
 
 /// The exercises, in the order in which they build on each other.

@@ -82,7 +82,7 @@ fn responses(report: &PlatformReport) -> Vec<String> {
 
 fn marks(text: &str) -> Vec<MarkRow> {
     let editions = Editions::of_copy(&own_copy()).unwrap();
-    Received::all_in("report", text.as_bytes()).map(|it| editions.mark(&editions.with_scenario(&it))).collect()
+    Received::all_in("report", text.as_bytes()).map(|it| editions.mark(&it, None)).collect()
 }
 
 fn files_of(package: &Package) -> BTreeMap<String, String> {
@@ -378,8 +378,9 @@ fn a_record_with_edits_that_do_not_apply_is_flagged() {
 fn a_frozen_record_keeps_its_marks_and_resumes() {
     let text = include_str!("../../../tests/frozen/scorm-record-1.txt");
     let editions = Editions::of_course().unwrap();
-    let rows: Vec<_> = Received::all_in("", text.as_bytes()).map(|it| editions.mark(&editions.with_scenario(&it))).collect();
-    assert_eq!((rows.len(), &*rows[0].student, rows[0].total), (1, "ann", Some(3)));
+    let rows: Vec<_> =
+        Received::all_in("", text.as_bytes()).map(|it| editions.mark(&it, None)).collect();
+    assert_eq!((rows.len(), &*rows[0].student, rows[0].total), (1, "ann", Some(4)));
     let stored = PlatformState { suspend_data: text.into(), ..platform() };
     let resumed = Resumed::new(&lesson("greedy"), &stored, "", false).unwrap();
     assert_eq!(resumed.attempt.scenario, attempt("ann", "cloud").scenario);

@@ -49,7 +49,8 @@ fn worked(name: &str, start: &Scenario, work: &str) -> Scenario {
 
 #[test]
 fn each_lesson_passes_a_solution_and_fails_its_start_and_a_plausible_mistake() {
-    assert_eq!(course().unwrap().len(), LESSONS.len());
+    // The three lessons that ask for a program are tested in `programs`.
+    assert_eq!(course().unwrap().len(), LESSONS.len() + 3);
     for (name, right, wrong) in LESSONS {
         let task = task_of(&lesson(name));
         let judge =
@@ -97,7 +98,7 @@ fn variants_differ_and_stay_solvable_over_many_students() {
             let right = task.exercise.goals.iter().zip(&task.goals);
             let right = right.filter_map(|(goal, task::Goal { criterion, .. })| match criterion {
                 task::Criterion::Prediction(it) => Some((goal.id.clone(), vec![it.answer.clone()])),
-                task::Criterion::Work(_) => None,
+                _ => None,
             });
             let feedback = task.judge(&task.solution(None).unwrap(), &right.collect());
             assert_eq!(feedback.points, feedback.out_of, "{name}, {student}");

@@ -158,7 +158,7 @@ fn every_question_is_answered_or_refused_on_any_scenario() {
 fn a_faulty_exercise_names_the_place_and_the_cause() {
     let one = |aim| json!({"goals": goals(&[aim])});
     let faults = [
-        (json!({"version": 4, "novelty": 1}), "This is version 4"),
+        (json!({"version": 5, "novelty": 1}), "This is version 5"),
         (json!({"goals": []}), "has no goal"),
         (json!({"placed_by": "nobody"}), r#"no algorithm "nobody""#),
         (

@@ -34,7 +34,7 @@ fn marks(name: &str, text: &str) -> MarkSheet {
 
 pub(super) fn marks_by(editions: &Editions, text: &str) -> MarkSheet {
     let received: Vec<_> = Received::all_in("class", text.as_bytes()).collect();
-    MarkSheet::new(editions, received.iter().map(|it| editions.mark(it)).collect())
+    MarkSheet::new(editions, received.iter().map(|it| editions.mark(it, None)).collect())
 }
 
 pub(super) fn summary(sheet: &MarkSheet) -> Vec<(Option<u32>, Vec<MarkFlagKind>)> {
@@ -151,7 +151,7 @@ fn an_opened_hand_in_shows_the_marks_of_the_table() {
         .call("judge_work", &request, Vec::new())
         .unwrap();
     assert!(reply.starts_with(r#"{"points":3,"out_of":4"#), "{reply}");
-    assert_eq!(editions.mark(&received).goals, [0, 3]);
+    assert_eq!(editions.mark(&received, None).goals, [Some(0), Some(3)]);
 }
 
 /// Links in use depend on every student getting the same numbers in every release.

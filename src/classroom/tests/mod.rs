@@ -3,6 +3,7 @@ mod course;
 mod editions;
 mod goals;
 mod marking;
+mod programs;
 mod versions;
 mod wording;
 

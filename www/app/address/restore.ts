@@ -4,9 +4,9 @@ import { openDrafts } from "../../features/drafts/entry";
 import { startSaving, storePendingWrites } from "../../state/saving/autosave";
 import { guardAgainstCrashLoops } from "../../state/saving/crashGuard";
 import { loadDraft } from "../../state/saving/open";
+import { openingMark } from "../../storage/crashMarks";
 import { listDrafts } from "../../storage/drafts/read";
 import { readHistoryEntry } from "../../storage/historyEntry";
-import { openingMark } from "../../storage/crashMarks";
 import { toast } from "../../ui/toasts";
 import { followHistory } from "./history";
 

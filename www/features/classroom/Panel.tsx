@@ -22,7 +22,7 @@ function AuthorSummary({ exercise }: { exercise: Exercise }): JSX.Element {
         <Button onClick={() => showSection("author")}>Edit the exercise</Button>
         <Button onClick={() => showSection("marks")}>Mark hand-ins</Button>
       </div>
-      <ReviewStatus review={review} />
+      <ReviewStatus exercise={exercise} review={review} />
     </>
   );
 }

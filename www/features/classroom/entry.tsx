@@ -10,6 +10,7 @@ import { showError } from "../../ui/toasts";
 import { hasClasswork, isForStudent, useClasswork } from "./session/state";
 
 const Panel = lazy(() => import("./Panel"));
+const ProgramDock = lazy(() => import("./student/ProgramDock"));
 const HandOutDialog = lazy(() => import("./author/HandOutDialog"));
 const HandInDialog = lazy(() => import("./student/HandInDialog"));
 export const SavingStatus = lazy(() => import("./scorm/SavingStatus"));
@@ -63,6 +64,15 @@ interface Props {
 }
 
 export const useHasExercise = (): boolean => useDocument(({ attachments }) => hasClasswork(attachments));
+
+/** The editor, if the open attempt is one at a program and its predictions are made. */
+export function useExerciseEditor(): ReactNode {
+  const isWriting = useClasswork(
+    ({ classwork, feedback }) =>
+      classwork?.exercise?.placed_by === "program" && feedback?.predicting === false,
+  );
+  return isWriting && <ProgramDock />;
+}
 
 export function ExercisePanel({ onShowDrafts }: Props): ReactNode {
   return (

@@ -46,9 +46,11 @@ const OnDemand = ({ children }: { children: ReactNode }): JSX.Element => (
 interface Props {
   /** The panel of the open exercise, if there is one. */
   exercise: ReactNode;
+  /** The editor for that exercise's program, if it asks for one. */
+  exerciseEditor: ReactNode;
 }
 
-export function PlaceView({ exercise }: Props): JSX.Element {
+export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
   const view = useDocument((state) => state.view);
   const appIndex = useDocument(({ scenario }) => scenario.apps.findIndex(({ id }) => id === view.app));
   const app = useDocument(({ scenario }) => scenario.apps[appIndex]);
@@ -92,13 +94,7 @@ export function PlaceView({ exercise }: Props): JSX.Element {
       }
       player={parts.bar && !isClicked && <OnDemand>{parts.bar}</OnDemand>}
       findings={<Findings parts={parts} detail={detail} exercise={exercise} isWriting={isWriting} />}
-      dock={
-        isWriting && (
-          <OnDemand>
-            <OwnAlgorithms />
-          </OnDemand>
-        )
-      }
+      dock={(isWriting || exerciseEditor) && <OnDemand>{exerciseEditor || <OwnAlgorithms />}</OnDemand>}
     >
       <div className={graphApp ? "stage-body editing" : "stage-body"}>
         <ErrorBoundary>

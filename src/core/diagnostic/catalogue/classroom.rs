@@ -14,9 +14,22 @@ catalogue! {
         "Add an upgrade goal, or remove the prices.";
     chosen_algorithm_is_gone(noun, name): "unknown-id",
         "There is no {noun} <name>.", "Choose another.";
+    no_program_settings(): "bad-exercise",
+        "Students write a program, but it has no settings.", "Give its starter and work_budget.";
+    program_is_all_that_changes(): "bad-exercise",
+        "A program is judged on instances, where nothing else can be changed.",
+        "Remove the replicas and the prices.";
 
     // These are about a goal.
 
+    goal_needs_program(): "bad-exercise",
+        "Only a program can equal an algorithm.",
+        "Let students write a program, or remove the goal.";
+    goal_not_for_programs(): "bad-exercise",
+        "A program cannot be judged by this kind of goal.",
+        "Let it equal or beat an algorithm instead.";
+    instances_lack_metric(): "bad-exercise",
+        "The instances have neither prices nor deadlines.", "Choose another metric.";
     no_reference_placement(): "bad-exercise",
         "No placement was found to set the limits by.", "Use fixed values.";
     nothing_to_upgrade(): "bad-exercise",
@@ -53,6 +66,7 @@ catalogue! {
     // These are about a student's attempt or hand-in.
 
     no_rule_yet(): "bad-exercise", "There is no rule yet.", "Write one.";
+    no_program_yet(): "bad-exercise", "There is no program yet.", "Write one.";
     no_answers(): "bad-exercise", "There are no answers in it.", "Begin the exercise.";
     hand_in_without_name(): "bad-exercise", "It has no name.", "Type your name or student number.";
     variant_needs_name(): "bad-exercise",

@@ -2,7 +2,7 @@
 import { Download, Eye, Plus, Share2 } from "lucide-react";
 import type { JSX } from "react";
 import { classWorker } from "../../../core/CoreWorker";
-import type { Exercise, GoalAim, Scenario } from "../../../core/types";
+import type { Exercise, Scenario } from "../../../core/types";
 import { currentDoc, setView, useDocument } from "../../../state/document";
 import { downloadDocument } from "../../../state/saving/file";
 import { prepare } from "../../../state/sharing/outgoing";
@@ -15,9 +15,10 @@ import { showSection, startAuthoring } from "../session/actions";
 import { handOut, withoutView } from "../session/judging";
 import { hasClasswork, isForStudent, useClasswork } from "../session/state";
 import { preview, startVisit } from "../session/visits";
-import { addGoal, GOAL_KINDS } from "./edits";
+import { addGoal, GOAL_KINDS, goalKindsFor } from "./edits";
 import { GoalEditor } from "./GoalEditor";
 import HandOutDialog from "./HandOutDialog";
+import { ProgramSettings } from "./ProgramSettings";
 import { ReviewStatus, useReview } from "./review";
 import { AllowedChanges, RevealSettings, TextSettings, VariantSettings } from "./Settings";
 
@@ -50,7 +51,7 @@ function Editor({ exercise }: { exercise: Exercise }): JSX.Element {
   const solution = exercise.goals.some(({ aim }) => aim.kind !== "predict") && found?.solution;
   // Only the file's name differs, so that it is not mistaken for the one for students.
   const saveOwn = (): void => downloadDocument(currentDoc(), `${exercise.title} teacher`);
-  const kinds = Object.keys(GOAL_KINDS) as GoalAim["kind"][];
+  const kinds = goalKindsFor(exercise);
   return (
     <div className="authoring">
       <div className="stack">
@@ -60,6 +61,9 @@ function Editor({ exercise }: { exercise: Exercise }): JSX.Element {
         <VariantSettings exercise={exercise} />
       </div>
       <div className="stack">
+        {exercise.placed_by === "program" && exercise.program && (
+          <ProgramSettings settings={exercise.program} />
+        )}
         {words &&
           exercise.goals.map((goal, at) => (
             <GoalEditor
@@ -95,7 +99,7 @@ function Editor({ exercise }: { exercise: Exercise }): JSX.Element {
         </Button>
         <small>Your own copy shows the answers. Hand out and Share give what students get.</small>
         {/* This comes last, since its height changes with every edit. */}
-        <ReviewStatus review={review} />
+        <ReviewStatus exercise={exercise} review={review} />
       </section>
     </div>
   );

@@ -149,6 +149,14 @@ export function GoalEditor({ goal, at, scenario, words, statement, answer, stale
         <Button icon={Trash2} tone="quiet" label="Remove the goal" onClick={() => removeGoal(goal, at)} />
       </div>
       {aim.kind === "limits" && <Limits aim={aim} {...common} />}
+      {aim.kind === "equal" && (
+        <SelectField
+          label="Algorithm"
+          value={aim.algorithm}
+          options={algorithmsOf(scenario)}
+          onChange={(algorithm) => onChange({ algorithm })}
+        />
+      )}
       {aim.kind === "beat" && <Beat aim={aim} {...common} />}
       {aim.kind === "upgrade" && <Upgrade aim={aim} {...common} />}
       {aim.kind === "withstand" && (

@@ -1,9 +1,10 @@
 // The forms for the parts of an exercise other than its goals.
 import type { JSX, ReactNode } from "react";
+import STARTER from "../../../../examples/starter.py?raw";
 import type { Exercise, Scenario } from "../../../core/types";
 import { CheckField, QuantityField, SelectField, TextField } from "../../../ui/fields";
 import { setTitle } from "../session/judging";
-import { algorithmsOf, editExercise, type Option } from "./edits";
+import { algorithmsOf, editExercise, goalKindsFor, newAim, type Option } from "./edits";
 
 type Props = { exercise: Exercise };
 
@@ -73,9 +74,19 @@ const PRICES = [
   ["server_per_ghz", "Servers", "GHz", 10],
 ] as const;
 
-function setPlacer(placed_by: string): void {
+const DEFAULT_WORK_BUDGET = 5_000_000;
+
+function setPlacer(placed_by: string, scenario: Scenario): void {
   editExercise((it) => {
     it.placed_by = placed_by;
+    it.program = undefined;
+    if (placed_by === "program") {
+      it.program = { starter: STARTER, work_budget: DEFAULT_WORK_BUDGET };
+      it.most_replicas = undefined;
+      it.prices = {};
+    }
+    const kinds = goalKindsFor(it);
+    for (const goal of it.goals) if (!kinds.includes(goal.aim.kind)) goal.aim = newAim(kinds[0], scenario);
     // Otherwise students would not see the placement that they are judged by.
     if (placed_by !== "student" && it.reveal.results === "never") it.reveal.results = "after_predictions";
   });
@@ -85,6 +96,7 @@ export function AllowedChanges({ exercise, scenario }: Props & { scenario: Scena
   const placers: Option[] = [
     ["student", "The student, by hand"],
     ["rule", "A rule that the student writes"],
+    ["program", "A program that the student writes"],
   ];
   return (
     <Card title="What students may change">
@@ -92,7 +104,7 @@ export function AllowedChanges({ exercise, scenario }: Props & { scenario: Scena
         label="Who places the bolts"
         value={exercise.placed_by}
         options={[...placers, ...algorithmsOf(scenario)]}
-        onChange={setPlacer}
+        onChange={(placer) => setPlacer(placer, scenario)}
       />
       {exercise.placed_by === "student" && scenario.mine && (
         <CheckField
@@ -101,6 +113,14 @@ export function AllowedChanges({ exercise, scenario }: Props & { scenario: Scena
           onChange={(keep_placement) => set({ keep_placement })}
         />
       )}
+      {exercise.placed_by !== "program" && <ReplicasAndPrices exercise={exercise} />}
+    </Card>
+  );
+}
+
+function ReplicasAndPrices({ exercise }: Props): JSX.Element {
+  return (
+    <>
       <OptionalQuantity
         option="Replicas of any bolt, up to"
         label="Most replicas"
@@ -119,7 +139,7 @@ export function AllowedChanges({ exercise, scenario }: Props & { scenario: Scena
           onChange={(price) => editExercise(({ prices }) => Object.assign(prices, { [key]: price }))}
         />
       ))}
-    </Card>
+    </>
   );
 }
 

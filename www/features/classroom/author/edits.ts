@@ -41,23 +41,37 @@ function firstQuestion({ apps: [app], sites, links }: Scenario): PredictionQuest
 
 export const GOAL_KINDS = {
   limits: "Meet limits",
+  equal: "Equal an algorithm",
   beat: "Beat an algorithm",
   predict: "Predict",
   upgrade: "Upgrade within a budget",
   withstand: "Withstand a peak",
 } as const;
 
-export function addGoal(kind: GoalAim["kind"], scenario: Scenario): void {
-  const aims: Record<typeof kind, GoalAim> = {
+type GoalKind = GoalAim["kind"];
+
+/** The kinds of goal that are offered, with the usual one first. */
+export const goalKindsFor = ({ placed_by }: Exercise): [GoalKind, ...GoalKind[]] =>
+  placed_by === "program"
+    ? ["equal", "beat", "predict"]
+    : ["limits", "beat", "predict", "upgrade", "withstand"];
+
+export function newAim(kind: GoalKind, scenario: Scenario): GoalAim {
+  const aims: Record<GoalKind, GoalAim> = {
+    equal: { kind: "equal", algorithm: "da" },
     limits: { kind: "limits", at_most: { total_delay: 1.1 }, relative_to: "best" },
     beat: { kind: "beat", algorithm: "da", metric: "total_delay", margin: 0 },
     predict: { kind: "predict", question: firstQuestion(scenario), tolerance: 0.02, tries: 1 },
     upgrade: { kind: "upgrade", budget: 1.2, relative: true },
     withstand: { kind: "withstand", factor: 2 },
   };
+  return aims[kind];
+}
+
+export function addGoal(kind: GoalKind, scenario: Scenario): void {
   editExercise((exercise) => {
     // The time is an id that no removed goal has had. Hand-ins may still hold answers under such an id.
-    exercise.goals.push({ id: Date.now().toString(36), points: 1, hints: [], aim: aims[kind] });
+    exercise.goals.push({ id: Date.now().toString(36), points: 1, hints: [], aim: newAim(kind, scenario) });
     if (kind === "upgrade" && Object.values(exercise.prices).every((price) => price === undefined)) {
       exercise.prices = { link_per_gbps: 100, server_per_ghz: 10 };
     }

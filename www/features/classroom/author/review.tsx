@@ -1,12 +1,13 @@
 // Checks after each change that the teacher's exercise can be solved, also in the variants of some sample
 // students.
 import type { JSX } from "react";
-import type { Diagnostic, ExerciseReview } from "../../../core/types";
+import type { Diagnostic, Exercise, ExerciseReview } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { Diagnostics } from "../../../ui/Diagnostics";
 import { useAsync } from "../../../ui/useAsync";
 import { exerciseOf } from "../session/actions";
 import { withoutView } from "../session/judging";
+import { SolutionStatus } from "./ProgramSettings";
 
 const SAMPLE_STUDENTS = 10;
 const PAUSE_MS = 150;
@@ -58,12 +59,18 @@ function verdict({ found, stale }: Review): [tone: string, text: string] {
   return ["warn", "No solution to all the goals was found. There may be one, but loosen a limit to be sure."];
 }
 
-export function ReviewStatus({ review }: { review: Review }): JSX.Element {
+export function ReviewStatus({ exercise, review }: { exercise: Exercise; review: Review }): JSX.Element {
   const [tone, text] = verdict(review);
   const { faults, variants, stale } = review;
+  const solution =
+    exercise.placed_by === "program" ? (
+      <SolutionStatus exercise={exercise} />
+    ) : (
+      <p className={`notice ${tone}`}>{text}</p>
+    );
   return (
     <div className="stack" role="status">
-      {faults ? <Diagnostics diagnostics={faults} /> : <p className={`notice ${tone}`}>{text}</p>}
+      {faults ? <Diagnostics diagnostics={faults} /> : solution}
       {variants !== undefined && !stale && (
         <p className={variants === SAMPLE_STUDENTS ? "notice good" : "notice warn"}>
           {variants} of {SAMPLE_STUDENTS} sample students get a solvable variant.

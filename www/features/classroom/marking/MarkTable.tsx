@@ -36,22 +36,22 @@ export function MarkTable({ sheet, handIns }: Marks): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {handIns.map(({ key, received }, at) => {
+          {handIns.map((handIn, at) => {
             const { student, total, goals, flags, source, exercise } = sheet.rows[at] as MarkRow;
             const removeThis = (): void =>
               toast(`Removed ${student ? `${student}'s hand-in, from ` : ""}${source}.`, {
-                action: ["Put it back", removeFromTable(key)],
+                action: ["Put it back", removeFromTable(handIn.key)],
               });
             return (
-              <tr key={key}>
+              <tr key={handIn.key}>
                 <th scope="row">
-                  {total === null ? (
+                  {exercise === null ? (
                     student || "Unknown"
                   ) : (
                     <button
                       type="button"
                       className="link"
-                      onClick={() => openHandIn(received).catch(showError)}
+                      onClick={() => openHandIn(handIn).catch(showError)}
                     >
                       {student || "No name"}
                     </button>
@@ -64,7 +64,7 @@ export function MarkTable({ sheet, handIns }: Marks): JSX.Element {
                 </td>
                 {columns.map((goal) => (
                   <td key={goal} className="number">
-                    {goals[goal]}
+                    {goals[goal] === null ? "–" : goals[goal]}
                   </td>
                 ))}
                 <td className="danger marks-flags">{flags.map(({ message }) => message).join(" ")}</td>

@@ -15,6 +15,7 @@ import { counted } from "../../../ui/words";
 import { exerciseOf, isLesson } from "../session/actions";
 import { withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
+import { HandedInPrograms } from "./HandedInPrograms";
 import { markAll, storeCopy, storeEditions } from "./handIns";
 import { Inbox } from "./Inbox";
 import { type Marks, MarkTable } from "./MarkTable";
@@ -72,6 +73,7 @@ function Sheet({ own }: { own: SharedDocument | null }): JSX.Element {
         </p>
       )}
       {!unsaved && <EvictionNotice advice="Download the CSV, and keep the hand-ins themselves." />}
+      {marks && !faults && <HandedInPrograms marks={marks} />}
       {faults ? <Diagnostics diagnostics={faults} /> : marks && <MarkTable {...marks} />}
     </section>
   );

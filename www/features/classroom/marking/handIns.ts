@@ -7,7 +7,7 @@ import type { Job } from "../../../core/Runner";
 import type { KeptExercise, MarkRow, MarkSheet, Received, SharedDocument } from "../../../core/types";
 import { exerciseOf } from "../session/actions";
 import { startVisit } from "../session/visits";
-import { addEditions, addHandIns, type HandIn, replaceCopy, useMarking } from "./store";
+import { addEditions, addHandIns, type HandIn, replaceCopy, storeVerdict, useMarking } from "./store";
 
 export async function receiveFiles(files: File[]): Promise<void> {
   const added: Received[] = [];
@@ -51,15 +51,18 @@ export async function storeCopy(copy: SharedDocument): Promise<void> {
 const exerciseFor = ({ document }: Received, { exercises } = useMarking.getState()): KeptExercise | null =>
   exercises.get(Object(document?.attachments.answers).exercise) ?? null;
 
-export async function openHandIn(received: Received): Promise<void> {
-  await startVisit(
-    await classWorker.call("open_hand_in", { kept: exerciseFor(received), received }),
-    "Open a hand-in",
-    true,
-  );
+export async function openHandIn({ received, verdict }: HandIn): Promise<void> {
+  const work = await classWorker.call("open_hand_in", { kept: exerciseFor(received), received });
+  if (verdict) work.attachments.verdict = verdict;
+  await startVisit(work, "Open a hand-in", true);
 }
 
-/** A cache of each hand-in's marks, with the text of the teacher's copy that they were computed against. */
+/** Runs a hand-in's program on the instances, and stores the verdict with it. */
+export async function checkHandIn({ call }: Job, { key, received }: HandIn): Promise<void> {
+  await storeVerdict(key, await call("check_handed_in_program", { kept: exerciseFor(received), received }));
+}
+
+/** A cache of each hand-in's marks, with the text of the teacher's copy and the verdict that they came from. */
 const marksByKey = new Map<string, { against: string; row: MarkRow }>();
 
 /**
@@ -75,13 +78,14 @@ export async function markAll(
   const marking = useMarking.getState();
   const texts = new Map([...marking.exercises.values()].map((it) => [it, JSON.stringify(it)]));
   const rows: MarkRow[] = [];
-  for (const { key, received } of all) {
+  for (const { key, received, verdict } of all) {
     signal.throwIfAborted();
     onProgress(rows.length);
     const kept = exerciseFor(received, marking);
     const cached = marksByKey.get(key);
-    const against = (kept && texts.get(kept)) ?? "";
-    const row = cached?.against === against ? cached.row : await call("mark_hand_in", { kept, received });
+    const against = `${kept && texts.get(kept)} ${JSON.stringify(verdict)}`;
+    const row =
+      cached?.against === against ? cached.row : await call("mark_hand_in", { kept, received, verdict });
     marksByKey.set(key, { against, row });
     rows.push(row);
   }

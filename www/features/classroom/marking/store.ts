@@ -1,7 +1,13 @@
 // The hand-ins that a teacher has added, and the teacher's copies and editions of their exercises. They are held
 // in memory and written through to storage, so marking also works where storage is blocked.
 import { create } from "zustand";
-import type { EditionHandout, KeptExercise, Received, SharedDocument } from "../../../core/types";
+import type {
+  EditionHandout,
+  KeptExercise,
+  ProgramVerdict,
+  Received,
+  SharedDocument,
+} from "../../../core/types";
 import {
   copyEntry,
   deleteMarks,
@@ -18,6 +24,8 @@ import { exerciseOf } from "../session/actions";
 export interface HandIn {
   key: string;
   received: Received;
+  /** What running its program in this browser gave. */
+  verdict?: ProgramVerdict;
 }
 
 interface MarkingState {
@@ -50,7 +58,7 @@ function exercisesInRecords(): MarkingState["exercises"] {
 function showRecords(): void {
   const byKey = [...records].sort(([a], [b]) => (a < b ? -1 : 1));
   useMarking.setState({
-    handIns: byKey.flatMap(([key, { received }]) => (received ? [{ key, received }] : [])),
+    handIns: byKey.flatMap(([key, { received, verdict }]) => (received ? [{ key, received, verdict }] : [])),
     exercises: exercisesInRecords(),
   });
 }
@@ -91,6 +99,13 @@ export function loadMarking(): Promise<void> {
 export function addHandIns(handIns: Received[]): Promise<void> {
   requestPersistence();
   return addEntries(handInEntries(handIns));
+}
+
+export async function storeVerdict(key: string, verdict: ProgramVerdict | undefined): Promise<void> {
+  // A hand-in that is being removed must not come back.
+  await queue;
+  const record = records.get(key);
+  if (record) await addEntries([[key, { ...record, verdict }]]);
 }
 
 /** Adds those of `editions` that are new. They must be given with the oldest first. */

@@ -11,6 +11,7 @@ import { showError } from "../../../ui/toasts";
 import { openWork } from "../session/actions";
 import { withDefaultView, withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
+import { UnrunChanges } from "../student/ProgramCheck";
 import { session } from "./launch";
 import { usePlatform } from "./state";
 
@@ -55,6 +56,7 @@ export default function PlatformHandIn(): JSX.Element {
         This is the work of {student}. {isBestOpen ? "You have" : "Your best work counts, with"}{" "}
         {best?.points} of {best?.out_of} points. {hasEnded && !problem && "It is handed in."}
       </p>
+      <UnrunChanges />
       {problem && <p className="notice warn">{problem} Send the file to your teacher yourself.</p>}
       {!counts && <p>Nothing that you do in this session is recorded.</p>}
       {mayEnd && (

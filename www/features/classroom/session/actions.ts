@@ -1,7 +1,7 @@
 // Opens the classroom's documents: a lesson of the course, a student's attempt, or a new exercise for a teacher.
 import { create } from "zustand";
 import { classWorker } from "../../../core/CoreWorker";
-import { MINE, ruleId } from "../../../core/contenders";
+import { MINE, programId, ruleId } from "../../../core/contenders";
 import type { Exercise, Scenario, SharedDocument } from "../../../core/types";
 import { newDocumentId, openDocument, setView } from "../../../state/document";
 import { loadDraft } from "../../../state/saving/open";
@@ -41,6 +41,7 @@ export function openWork(document: SharedDocument, label: string, touched = fals
   let contender = placed_by;
   if (placed_by === "student") contender = MINE;
   if (placed_by === "rule") contender = ruleId(rule?.name ?? "");
+  if (placed_by === "program") contender = programId(document.scenario.programs?.[0]?.id ?? "");
   const id = newDocumentId();
   // Bolts without a server are not on the network, so only the graph shows them.
   const graph = document.scenario.mine === undefined && document.scenario.apps.length === 1;
@@ -97,7 +98,7 @@ export function startAuthoring(scenario: Scenario, from?: Exercise): void {
       },
     ],
     ...from,
-    version: 3,
+    version: 4,
     id: newDocumentId(),
   };
   const attachments = { exercise, author: { version: 2 } };

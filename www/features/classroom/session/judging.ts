@@ -13,6 +13,7 @@ import { type Doc, migrateName, setAttachment, useDocument } from "../../../stat
 import { RESTRICTIONS, type Restriction, restrict } from "../../../state/policy";
 import { nameOf, renameOpenDocument } from "../../../state/saving/name";
 import { validStoredView } from "../../../state/storedView";
+import { checkProgram } from "./checking";
 import { recordProgress } from "./progress";
 import { hasClasswork, isForStudent, useClasswork } from "./state";
 
@@ -46,6 +47,13 @@ function setClasswork(change: { exercise: Exercise } | { answers: StudentAnswers
 }
 
 export const setExercise = (exercise: Exercise): void => setClasswork({ exercise }, "Change the exercise");
+
+/** This makes no step of undo, since it comes at each key, and the editor has a history of its own. */
+export function setStarter(starter: string): void {
+  const exercise = useClasswork.getState().classwork?.exercise;
+  if (exercise?.program)
+    setClasswork({ exercise: { ...exercise, program: { ...exercise.program, starter } } });
+}
 
 /** In a teacher's copy the title is the document's name, whichever of the two is edited. */
 export function setTitle(title: string): void {
@@ -132,6 +140,7 @@ async function readAndJudge({ call, signal }: Job): Promise<void> {
     if (!isLatest()) return;
     useClasswork.setState({ feedback, stale: false });
     restrict("exercise", restrictionsFor(classwork, feedback, doc));
+    if (feedback.awaits_check && !feedback.predicting) void checkProgram(withoutView(doc));
     if (!author && !visit) recordProgress(doc.id, answers, feedback);
   } catch (error) {
     if (isWanted()) useClasswork.setState({ faults: diagnosticsOf(error), stale: false });

@@ -1,5 +1,5 @@
 // One goal as a student sees it: whether it is met, its hints, and the field for a prediction.
-import { Circle, CircleCheck, CircleX } from "lucide-react";
+import { Circle, CircleCheck, CircleDashed, CircleX } from "lucide-react";
 import { type JSX, useEffect, useId, useRef, useState } from "react";
 import { diagnosticsOf } from "../../../core/errors";
 import { callOnMainThread, format } from "../../../core/mainThread";
@@ -13,11 +13,19 @@ import type {
 } from "../../../core/types";
 import { Button } from "../../../ui/Button";
 import { SelectField } from "../../../ui/fields";
+import { showError } from "../../../ui/toasts";
 import { counted } from "../../../ui/words";
 import { setAnswers } from "../session/judging";
 import { useClasswork } from "../session/state";
+import { showInstance } from "./ProgramCheck";
+import { withCode } from "./Prose";
 
-const STATUSES = { open: [Circle, "Open"], met: [CircleCheck, "Met"], missed: [CircleX, "Missed"] } as const;
+const STATUSES = {
+  open: [Circle, "Open"],
+  met: [CircleCheck, "Met"],
+  missed: [CircleX, "Missed"],
+  unchecked: [CircleDashed, "Not checked"],
+} as const;
 /** More choices than this are shown as a drop-down list. */
 const MAX_BUTTONS = 8;
 const EXAMPLES: Partial<Record<Unit, number>> = { percent: 0.25, seconds: 0.0025, watts: 25 };
@@ -133,7 +141,8 @@ export function GoalCard({ number, goal, judged, answers, next, readOnly }: Prop
       (card.current?.querySelector("input") ?? card.current)?.focus({ preventScroll: true });
     }
   }, [next]);
-  const { status, prompt, notes } = judged;
+  const { status, prompt, notes, instance } = judged;
+  const isOpen = status === "open" || status === "unchecked";
   const [Icon, word] = STATUSES[status];
   const hints = goal.hints.slice(0, ownValue(answers.hints, goal.id) ?? 0);
   const guess = (it: Guess): void => {
@@ -156,10 +165,15 @@ export function GoalCard({ number, goal, judged, answers, next, readOnly }: Prop
           {notes.join("\n")}
         </p>
         {prompt && !readOnly && <Prompt prompt={prompt} onGuess={guess} />}
-        {status === "open" && hints.length > 0 && <p className="notice prose">{hints.join("\n")}</p>}
-        {status === "open" && !readOnly && (
+        {isOpen && hints.length > 0 && <p className="notice prose">{withCode(hints.join("\n"))}</p>}
+        {isOpen && (!readOnly || instance) && (
           <div className="goal-actions">
-            {hints.length < goal.hints.length && (
+            {instance && (
+              <button type="button" className="link" onClick={() => showInstance(instance).catch(showError)}>
+                Show this instance
+              </button>
+            )}
+            {!readOnly && hints.length < goal.hints.length && (
               <button type="button" className="link" onClick={askForHint}>
                 {hints.length > 0 ? "Another hint" : "Hint"}
               </button>

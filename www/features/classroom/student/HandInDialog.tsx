@@ -8,6 +8,7 @@ import SendDialog from "../../../state/sharing/SendDialog";
 import { useAsync } from "../../../ui/useAsync";
 import { setAnswers, withDefaultView, withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
+import { UnrunChanges } from "./ProgramCheck";
 import { NameField } from "./StartCard";
 
 /** With `copy`, the link is copied as the dialog opens. */
@@ -26,7 +27,10 @@ export default function HandInDialog({ copy }: { copy?: boolean }): JSX.Element 
   const [first] = useState(() => (copy && outgoing ? { outgoing, copied: copyLink(outgoing) } : undefined));
   const score = useAsync(async () => {
     const text = await judged.then(
-      ({ points, out_of }) => `You have ${points} of ${out_of} points.`,
+      ({ points, out_of, unchecked }) =>
+        unchecked
+          ? "Your program has not been checked yet, so its points are not known."
+          : `You have ${points} of ${out_of} points.`,
       () => "",
     );
     return { of: scenario, text };
@@ -41,6 +45,7 @@ export default function HandInDialog({ copy }: { copy?: boolean }): JSX.Element 
         {hasVariants && `This is the work of ${name}. `}
         {score?.of === scenario ? score.text : "Counting your points…"}
       </p>
+      <UnrunChanges />
       <p>Nothing is sent from here: pass it on to your teacher yourself. After a change, hand in again.</p>
       {!hasVariants && (
         <NameField

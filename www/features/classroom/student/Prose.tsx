@@ -1,4 +1,5 @@
-// Shows a teacher's plain text, with the first use of each term linked to the glossary.
+// Shows a teacher's plain text, with the first use of each term linked to the glossary, and text between
+// backticks as code.
 import type { JSX, ReactNode } from "react";
 import { catalogue } from "../../../core/mainThread";
 import { glossary } from "../../../ui/glossary/glossary";
@@ -13,6 +14,14 @@ function findTerms(): { names: Map<string, string>; terms: RegExp } {
   // A line could break between a term's button and its possessive ending.
   const terms = new RegExp(`\\b(${titles.join("|")})\\b(?!['’])`, "i");
   return { names, terms };
+}
+
+/** `plain` shows the parts that are not code. */
+export function withCode(text: string, plain: (part: string) => ReactNode = (part) => part): ReactNode[] {
+  return text.split(/`([^`\n]+)`/).map((part, at) =>
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text never move
+    at % 2 === 1 ? <code key={at}>{part}</code> : plain(part),
+  );
 }
 
 export function Prose({ text }: { text: string }): JSX.Element {
@@ -31,5 +40,5 @@ export function Prose({ text }: { text: string }): JSX.Element {
       </Term>
     );
   };
-  return <p className="prose">{text.trim().split(terms).map(linked)}</p>;
+  return <p className="prose">{withCode(text.trim(), (part) => part.split(terms).map(linked))}</p>;
 }

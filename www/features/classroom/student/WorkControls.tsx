@@ -14,6 +14,7 @@ import { keyOf } from "../../../state/selection";
 import { QuantityField, SelectField } from "../../../ui/fields";
 import { usePaged } from "../../../ui/Paged";
 import { RuleEditor } from "../../../ui/rules/RuleEditor";
+import { ProgramCheck } from "./ProgramCheck";
 
 const PAGE_SIZE = 8;
 
@@ -190,6 +191,7 @@ export function WorkControls(props: Props): JSX.Element | null {
       {most_replicas !== undefined && <Replicas most={most_replicas} readOnly={props.readOnly} />}
       {placed_by === "student" && <Places {...props} />}
       {placed_by === "rule" && <OwnRule {...props} />}
+      {placed_by === "program" && <ProgramCheck feedback={props.feedback} />}
     </>
   );
 }
