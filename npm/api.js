@@ -36,6 +36,8 @@ export function generate(recipe = {}) {
 
 /** @type {typeof import("./index.js").algorithms} */
 export function algorithms(scenario) {
+  const notice = callCore("package_programs_left_out", toJson(scenario));
+  if (notice) console.warn(notice);
   return callCore("package_algorithms", toJson(scenario));
 }
 

@@ -61,7 +61,10 @@ export function generate(
   recipe?: Partial<Omit<Recipe, "model"> & { model: Partial<Recipe["model"]> }>,
 ): Scenario;
 
-/** The ids of the algorithms that a scenario compares, by default the paper's four; then its rules. */
+/**
+ * The ids of the algorithms that a scenario compares, by default the paper's four; then its rules.
+ * Its programs are left out, with a warning.
+ */
 export function algorithms(scenario: Scenario): string[];
 
 /** Places a scenario's applications with any built-in algorithm, or one of its rules. */

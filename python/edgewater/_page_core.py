@@ -8,7 +8,7 @@ import json
 from json.encoder import encode_basestring_ascii as quote
 from typing import Any
 
-from _sandbox import call as call_bridge
+from _sandbox import call as call_bridge  # type: ignore[import-not-found]
 
 decode = json.JSONDecoder().raw_decode
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from ._calls import to_json
 from ._deployment import Deployment, Problem
+from ._programs import ProgramError
 from ._types import Placement
 
 Function: TypeAlias = Callable[[Problem], Placement | Deployment]
@@ -36,6 +37,8 @@ def run_function(function: Function, problem: Problem) -> str | Exception:
 
 def describe_exception(error: Exception) -> str:
     """A sentence on an exception, with the last line of the user's own code that it passed."""
+    if isinstance(error, ProgramError):
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     user_frames = [it for it in frames if Path(it.filename).parent != Path(__file__).parent]
     where = f" in {Path(user_frames[-1].filename).name}, line {user_frames[-1].lineno}" if user_frames else ""

@@ -50,7 +50,7 @@ fn give_answers(session: &mut Session, answered: Vec<AnsweredRun>) -> Result<Not
 }
 
 /// The placement in its plain form, or what is wrong with it.
-fn checked_placement(problem: &Problem, text: Option<String>) -> Result<String, String> {
+pub(super) fn checked_placement(problem: &Problem, text: Option<String>) -> Result<String, String> {
     let layout = read_answer(problem, text.ok_or_else(|| "It gave no placement.".into()))?;
     let report = evaluate(problem, &layout);
     if let Some(app) = report.statuses.iter().position(|it| *it == AppStatus::Unfinished) {

@@ -9,6 +9,7 @@ pub use experiment::Experiment;
 pub use planning::Planning;
 pub use playback::Playback;
 
+use super::programs::checked_placement;
 use super::share::package::{self, read};
 use super::{Nothing, Session};
 use crate::algorithms;
@@ -29,6 +30,8 @@ calls! {
     generate(GenerateRequest) -> Scenario;
     export((String, ExportKind)) -> String;
     judge((String, String)) -> Judged;
+    given_to_program(String) -> Scenario;
+    program_placement((String, String)) -> Result<Placement, String>;
     link((Showing, String)) -> String;
     charts(Showing) -> Vec<String>;
 }
@@ -92,6 +95,20 @@ fn judge(_: &mut Session, (scenario, placement): (String, String)) -> Result<Jud
         },
         Err(failure) => Judged { outcome: None, failure: Some(failure) },
     })
+}
+
+fn given_to_program(_: &mut Session, scenario: String) -> Result<Scenario> {
+    algorithms::given_to_program(&read(&scenario)?)
+}
+
+/// What the page makes of a program's placement: all that the evaluator admits, or why it is refused.
+fn program_placement(
+    _: &mut Session,
+    (scenario, placement): (String, String),
+) -> Result<Result<Placement, String>> {
+    let problem = Problem::new(&read(&scenario)?)?;
+    let layout = read_answer(&problem, checked_placement(&problem, Some(placement)));
+    Ok(layout.map(|it| evaluate(&problem, &it).admitted().to_placement(&problem)))
 }
 
 /// A scenario with further contenders: an algorithm's id, or a name with its placement.
