@@ -4,7 +4,7 @@ import { type JSX, useMemo } from "react";
 import { programId } from "../../core/contenders";
 import type { ContenderId, Setting } from "../../core/types";
 import { useDocument } from "../document";
-import { useResults, useVisible } from "./hooks";
+import { useResults, useUnplacedPrograms } from "./hooks";
 
 const PREDICATES = {
   waiting: "is left out until you press Run programs",
@@ -30,7 +30,7 @@ export function useSettingWithoutMissingPrograms(): Setting {
 }
 
 export function MissingPrograms(): JSX.Element | false {
-  const sentences = useVisible(useResults()?.programs).flatMap(({ name, status }) =>
+  const sentences = useUnplacedPrograms().flatMap(({ name, status }) =>
     status === "placed" ? [] : `The program “${name}” ${PREDICATES[status]}.`,
   );
   return sentences.length > 0 && <p className="notice">{sentences.join(" ")}</p>;
