@@ -1,8 +1,9 @@
 // Writing a program in the page, and being asked before anybody else's runs.
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { button } from "./support/editor.js";
-import { ownPanel, pills, writeOwn } from "./support/navigation.js";
-import { expect, metricsShown, openPage, test } from "./support/page.js";
+import { ownPanel, writeOwn } from "./support/navigation.js";
+import { expect, openPage, results, test } from "./support/page.js";
 
 /** Python takes long to start on a busy machine. */
 const patiently = expect.configure({ timeout: 90_000 });
@@ -20,7 +21,7 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
   test.slow();
   await openPage(page);
   await writeOwn(page, "Python");
-  await patiently(button(pills(page), "My program")).toBeVisible();
+  await patiently(results(page).getByRole("rowheader", { name: "My program" })).toBeVisible();
   // If this key reached the page, it would take the program away again.
   await code(page).press("ControlOrMeta+z");
 
@@ -46,8 +47,11 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
   await expect(page.locator(".cm-completionInfo")).toContainText("Offers the applications");
   await page.keyboard.type('er("efda")\nreturn deployment');
   await button(page, "Run").click();
-  await patiently(ownPanel(page)).toContainText("The results are up to date.");
-  expect(await metricsShown(page, "My program")).toEqual(await metricsShown(page, "EFDA"));
+  await patiently(ownPanel(page)).toContainText("0 rejected.");
+  const figures = (name) =>
+    results(page).getByRole("row", { name }).locator("[data-metric]").allTextContents();
+  expect((await figures(/^EFDA/)).length).toBeGreaterThan(2);
+  expect(await figures(/^My program/)).toEqual(await figures(/^EFDA/));
 
   await code(page).press("ControlOrMeta+End");
   await page.keyboard.type("\n# half a thought");
@@ -56,7 +60,7 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
   await expect(button(page, "Run")).toBeFocused();
   await page.reload();
   await expect(code(page)).toContainText("# half a thought");
-  await patiently(button(pills(page), "My program")).toBeVisible();
+  await patiently(results(page).getByRole("rowheader", { name: "My program" })).toBeVisible();
   await expect(notice(page)).toHaveCount(0);
 });
 
@@ -88,4 +92,24 @@ test("a stranger's program runs only after Run programs, even from a draft or an
   await button(page.getByRole("dialog"), "Run programs").click();
   await patiently(output(page)).toHaveText("it ran");
   expect(asked.filter((url) => /pyodide/.test(url))).not.toEqual([]);
+});
+
+test("the guide's programs are the starter, DA, and one that beats DA", async ({ page }) => {
+  test.slow();
+  const guide = readFileSync("docs/guide/programs.md", "utf8");
+  const [first, da, better] = [...guide.matchAll(/```python\n(.*?)```/gs)].map(([, source]) => source);
+  expect(first).toBe(readFileSync("examples/starter.py", "utf8"));
+  await openPage(page);
+  await writeOwn(page, "Python");
+  for (const [source, delay] of [
+    [first, "402 ms"],
+    [da, "178 ms"],
+    [better, "177 ms"],
+  ]) {
+    await replaceCode(page, source);
+    await button(page, "Run").click();
+    await patiently(ownPanel(page).getByRole("status")).toContainText(`Delay ${delay}`);
+    expect(guide).toContain(delay);
+  }
+  await expect(results(page).getByRole("row", { name: /^DA/ })).toContainText("178 ms");
 });

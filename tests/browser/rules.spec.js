@@ -1,5 +1,5 @@
 import { button } from "./support/editor.js";
-import { ownPanel, pills, writeOwn } from "./support/navigation.js";
+import { openOwnPanel, ownPanel, pills, writeOwn } from "./support/navigation.js";
 import { expect, metricsShown, openPage, test } from "./support/page.js";
 import { type } from "./support/person.js";
 
@@ -18,8 +18,10 @@ test("a rule runs beside the algorithms, has steps, and travels in the link", as
   await type(score, "delay");
   await button(page, "Run").click();
   await expect(button(pills(page), "Copycat")).toBeVisible();
+  await button(page, "Close the editor").click();
   expect(await metricsShown(page, "Copycat")).toEqual(await metricsShown(page, "DA"));
 
+  await openOwnPanel(page);
   await button(page, "Whole application").click();
   await button(page, "Run").click();
   await button(page, "Close the editor").click();

@@ -45,7 +45,7 @@ function actionFor(event: KeyboardEvent): (() => void) | false | undefined {
   if (isForField(event) || !onPlaceTab() || event.altKey) return undefined;
   if (key === "escape") return !document.querySelector(".menu:popover-open") && stepOut;
   // Among the panel's fields, Backspace is a slip while typing.
-  if (key === "delete" || (key === "backspace" && !within(event, ".side, .table-view")))
+  if (key === "delete" || (key === "backspace" && !within(event, ".side, .dock, .table-view")))
     return mayDraw(event) && selection.length > 0 && (() => remove(selection));
   // Plain characters act only while the focus is on the network, as WCAG 2.1.4 asks.
   if (!within(event, ".stage")) return undefined;

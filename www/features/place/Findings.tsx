@@ -12,6 +12,8 @@ import type DetailsType from "./details/Details";
 import { subjectOf } from "./details/subject";
 import type { ModeParts } from "./modes/parts";
 
+const Scores = lazy(() => import("./own/Scores"));
+
 const EMBEDS_WITHOUT_DETAILS = ["network", "all", "results"];
 
 let LoadedDetails: typeof DetailsType | undefined;
@@ -63,8 +65,9 @@ export function Findings({ parts, detail, exercise, isWriting }: Props): JSX.Ele
   // A narrow frame shares its height between the picture and the results, as embed.css lays it out.
   const isUnderPicture =
     useMedia("(560px <= width < 860px) and (height >= 560px)") && embed !== undefined && embed !== "results";
+  const compact = (isOpen && isStacked) || isUnderPicture;
   const isStrip = !useIsPhone() && isWriting;
-  const compact = (isOpen && (isStacked || isStrip)) || isUnderPicture;
+  const comparison = isStrip ? <Scores compact={isOpen} /> : <Comparison compact={compact} />;
   return (
     <div className={hasDetails ? "findings with-details" : "findings"}>
       <ErrorBoundary>
@@ -82,9 +85,7 @@ export function Findings({ parts, detail, exercise, isWriting }: Props): JSX.Ele
       </ErrorBoundary>
       <div className="findings-results">
         <ErrorBoundary>
-          <Suspense>
-            {parts.results ?? <Comparison compact={compact} inARow={isStrip && !compact} />}
-          </Suspense>
+          <Suspense>{parts.results ?? comparison}</Suspense>
         </ErrorBoundary>
       </div>
     </div>

@@ -3,15 +3,17 @@ import { Play, Square } from "lucide-react";
 import { type JSX, type ReactNode, use } from "react";
 import { stopPrograms, useMayRun } from "../../core/consent";
 import { programId } from "../../core/contenders";
-import type { Program } from "../../core/types";
+import { format } from "../../core/mainThread";
+import type { ContenderId, Metric, Program } from "../../core/types";
 import { Button } from "../../ui/Button";
 import PythonEditor from "../../ui/code/PythonEditor";
 import { toast } from "../../ui/toasts";
 import { useTrueFor } from "../../ui/useTrueFor";
 import { useDocument } from "../document";
 import { showContender } from "../modeActions";
+import { useAllows } from "../policy";
 import { useIsStale, useResults } from "../results/hooks";
-import { useResultsStore } from "../results/results";
+import { type Results, useResultsStore } from "../results/results";
 import { PythonProgress, useIsPythonLoading } from "./PythonProgress";
 import { rememberConsent } from "./rememberConsent";
 import { runTyped, setTyped, useTextOf } from "./typed";
@@ -19,6 +21,16 @@ import "./programs.css";
 
 /** A shorter run shows no Stop, so that the buttons do not flicker while a slider is dragged. */
 const SHOW_RUNNING_AFTER_MS = 200;
+
+/** A run's main figures in one line, since on a phone the comparison is far below the editor. */
+function figuresOf({ contenders, comparison }: Results, id: ContenderId): string {
+  const index = contenders.findIndex((it) => it.id === id);
+  const figure = (metric: Metric): string => {
+    const column = comparison.columns.find((it) => it.metric === metric);
+    return format(column?.values[index], column?.unit ?? "plain");
+  };
+  return `Delay ${figure("total_delay")}, energy ${figure("energy_j")}, ${figure("rejected_apps")} rejected.`;
+}
 
 interface Props {
   id: string;
@@ -41,6 +53,7 @@ function Editor({ program, readOnly, onRun }: Omit<Props, "id"> & { program: Pro
   const isBusy = mayRun && !isStopped && (isStale || !hasEnded);
   const showsRunning = useTrueFor(isBusy, SHOW_RUNNING_AFTER_MS);
   const isLoading = useIsPythonLoading();
+  const showsNumbers = useAllows("numbers");
   const failure = state?.failure ?? undefined;
 
   const run = (): void => {
@@ -57,7 +70,8 @@ function Editor({ program, readOnly, onRun }: Omit<Props, "id"> & { program: Pro
   const status = (): ReactNode => {
     if (showsRunning) return isLoading ? <PythonProgress /> : "Running…";
     if (isChanged) return "Changed since the last run.";
-    return mayRun ? state?.status === "placed" && "The results are up to date." : !hasEnded && "Not run.";
+    if (!mayRun && !hasEnded) return "Not run.";
+    return results && showsNumbers && state?.status === "placed" && figuresOf(results, state.id);
   };
   return (
     <div className="program-editor" data-status={isBusy ? "running" : state?.status}>

@@ -72,7 +72,7 @@ export default function PythonEditor(props: Props): JSX.Element {
   }, [line, message]);
 
   return (
-    <div className="code-editor">
+    <div className={readOnly ? "code-editor read-only" : "code-editor"}>
       <div ref={host} />
       {!readOnly && <small aria-hidden="true">Ctrl+Enter runs. Esc, then Tab, leaves the editor.</small>}
     </div>

@@ -87,7 +87,8 @@ export function pythonSetup({ label, readOnly, onRun }: Options): Extension {
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
   // Lines wrap for a reader, so that nothing can hide beyond the right edge.
-  if (readOnly) return [showing, EditorState.readOnly.of(true), EditorView.lineWrapping, keymap.of(runKeys)];
+  if (readOnly)
+    return [showing, EditorState.readOnly.of(true), EditorView.editable.of(false), EditorView.lineWrapping];
   return [
     lintGutter(),
     showing,

@@ -73,6 +73,11 @@ const ENTRIES: [name: string, title: string, meaning: string][] = [
   ],
   ["rejected", "Rejected", "An application that found no room is left out, with all its bolts."],
   [
+    "program",
+    "Program",
+    "An algorithm written in Python, which is part of the scenario. One that somebody else wrote runs only after you press Run programs.",
+  ],
+  [
     "replicas",
     "Replicas",
     "Copies of a bolt that share its input equally. With an efficiency β below 1, together they need more cycles than the one bolt did.",

@@ -103,6 +103,7 @@ export function RuleEditor({ rule, explained, onRun }: Props): JSX.Element {
           spellCheck={false}
           autoCapitalize="off"
           autoComplete="off"
+          data-typing={changed ? "" : undefined}
           aria-invalid={fault ? true : undefined}
           aria-describedby={`${id}-fault`}
           onChange={({ target }) => setFormula(target.value)}

@@ -34,14 +34,8 @@ const TableDialog = lazy(() => import("./TableDialog"));
 /** From this width on, which only an embedded comparison has, the charts stand side by side. */
 const ROW_WIDTH = 960;
 
-interface Props {
-  /** It is a strip with one chart, which leaves the rest of the column to the details. */
-  compact?: boolean;
-  /** The charts stand side by side, whatever the width. */
-  inARow?: boolean;
-}
-
-export function Comparison({ compact = false, inARow = false }: Props): JSX.Element {
+/** With `compact` it is a strip with one chart, which leaves the rest of the column to the details. */
+export function Comparison({ compact = false }: { compact?: boolean }): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const early = useEarly();
   const complete = useResults();
@@ -79,7 +73,7 @@ export function Comparison({ compact = false, inARow = false }: Props): JSX.Elem
 
   const columns = results?.comparison.columns ?? [];
   const remarks = results && remarksOn(results.setting, results.opened.apps.length);
-  const isRow = useSize(box).width >= ROW_WIDTH * useContext(TextScale) || inARow;
+  const isRow = useSize(box).width >= ROW_WIDTH * useContext(TextScale);
   const showing = {
     contenders,
     shownId,
@@ -87,7 +81,7 @@ export function Comparison({ compact = false, inARow = false }: Props): JSX.Elem
     hasFindings: showsAlgorithms,
     axis: showsBars ? undefined : axis,
   };
-  const room = compact ? 1 : isTalk || inARow ? 3 : 4;
+  const room = compact ? 1 : isTalk ? 3 : 4;
   const charts =
     results && hasApps
       ? chartedColumns(columns, figure, room).map((it) => loadChart(it, { ...showing, results }))

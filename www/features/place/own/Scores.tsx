@@ -1,0 +1,76 @@
+// The comparison while the editor is open: each contender's figures, and the slider. Charts have no room under the
+// picture, and their curves would run a program many times over for each press of Run.
+import type { JSX } from "react";
+import { format } from "../../../core/mainThread";
+import type { Metric } from "../../../core/types";
+import { useIsStale, useResults, useShown } from "../../../state/results/hooks";
+import { Button } from "../../../ui/Button";
+import { showDialog } from "../../../ui/Dialog";
+import { Marker } from "../../../ui/Marker";
+import TableDialog from "../compare/TableDialog";
+import { useLoadAxis } from "../compare/useLoadAxis";
+import { Verdict } from "../compare/Verdict";
+import { AxisMenu, LoadSlider, OtherFactors } from "../compare/WhatIf";
+
+const ESSENTIAL: Metric[] = ["total_delay", "energy_j", "rejected_apps"];
+const FURTHER: Metric[] = ["cost", "missed_deadlines"];
+
+/** With `compact` it leaves half of the width to the details, and has only the table. */
+export default function Scores({ compact }: { compact: boolean }): JSX.Element {
+  const results = useResults();
+  const shown = useShown();
+  const isStale = useIsStale();
+  const axis = useLoadAxis(false);
+  const metrics = compact ? ESSENTIAL : [...ESSENTIAL, ...FURTHER];
+  const columns = results?.comparison.columns.filter(({ metric }) => metrics.includes(metric)) ?? [];
+  // The person's own come last among the contenders, and must not be the ones that scroll out of sight.
+  const rows = [...(results?.contenders ?? []).entries()].reverse();
+  return (
+    <section className="comparison scores" aria-label="Comparison" aria-busy={isStale}>
+      <Verdict curvesFailed={false} />
+      <table className="table">
+        <thead>
+          <tr>
+            <th scope="col">
+              <span className="sr-only">Placement</span>
+            </th>
+            {columns.map(({ metric, label }) => (
+              <th key={metric} scope="col" className="number">
+                {compact && metric === "rejected_apps" ? "Rejected" : label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([index, { id, name, style }]) => (
+            <tr key={id} className={id === shown?.id ? "current" : undefined}>
+              <th scope="row">
+                <Marker style={style} /> {name}
+              </th>
+              {columns.map(({ metric, values, unit, best }) => (
+                <td key={metric} className="number">
+                  <span className={best[index] ? "best" : undefined} data-metric={metric}>
+                    {format(values[index], unit)}
+                  </span>
+                  {best[index] && <span className="sr-only"> (best)</span>}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {compact ? (
+        <OtherFactors />
+      ) : (
+        <fieldset className="what-if" aria-label="What if">
+          <OtherFactors axis={axis.name} />
+          <AxisMenu axis={axis} />
+          <LoadSlider axis={axis} />
+          <Button tone="quiet" onClick={() => showDialog(<TableDialog />)}>
+            Table
+          </Button>
+        </fieldset>
+      )}
+    </section>
+  );
+}
