@@ -4,6 +4,7 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";
@@ -15,7 +16,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Prec } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { toast } from "../toasts";
@@ -65,6 +66,16 @@ const limitLength = EditorState.changeFilter.of(({ newDoc, startState }) => {
   return fits;
 });
 
+/** For this long after Escape, unless another key comes first, Tab moves the focus and does not indent. */
+const TAB_LEAVES_MS = 60_000;
+
+/** CodeMirror's own way out is skipped whenever Escape also ends a completion, even one that is not yet shown. */
+function letTabLeave(view: EditorView): boolean {
+  closeCompletion(view);
+  view.setTabFocusMode(TAB_LEAVES_MS);
+  return true;
+}
+
 interface Options {
   label: string;
   readOnly: boolean;
@@ -99,6 +110,7 @@ export function pythonSetup({ label, readOnly, onRun }: Options): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
+    Prec.highest(keymap.of([{ key: "Escape", run: letTabLeave }])),
     autocompletion({ icons: false }),
     pythonLanguage.data.of({ autocomplete: completeOurNames }),
     keymap.of([
