@@ -1,7 +1,7 @@
 //! What the page shows of one change that a program made: an admission, a move or a removal.
 
-use super::{AppDetail, StepDetail, Usage, few_app_details, reported_app_detail};
-use crate::algorithms::{Change, Changes, Phase, RecordFault};
+use super::{AppDetail, Usage, few_app_details, reported_app_detail};
+use crate::algorithms::{Change, Changes, RecordFault};
 use crate::core::diagnostic::{counted, quoted};
 use crate::core::model::{Metrics, NodeIndex, NodeServers, Problem, evaluate};
 use crate::core::words::listed;
@@ -33,13 +33,13 @@ struct ChangedBolt {
     to: Option<String>,
 }
 
-/// `name` is the program's. It returns `None` past the last change.
-pub(crate) fn change_detail(
+/// A change, with its application and the loads afterwards. `name` is the program's.
+pub(super) fn describe_change(
     problem: &Problem,
     name: &str,
     changes: &Changes,
     index: usize,
-) -> Option<StepDetail> {
+) -> Option<(ChangeDetail, AppDetail, Usage)> {
     let change = changes.list.get(index)?;
     let app = &problem.apps[change.app];
     let mut layout = changes.layout_after(problem, index);
@@ -59,26 +59,16 @@ pub(crate) fn change_detail(
     };
     let drawn = few_app_details(&report, &layout).into_iter().zip(&layout.0);
     let running = drawn.filter(|(_, placed_on)| placed_on.is_some());
-    Some(StepDetail {
-        index,
-        bolt: None,
-        with_group: false,
-        candidates: Vec::new(),
-        winner: None,
-        score_unit: problem.model.delay.unit(),
-        phase: Phase::Choose,
-        rejected: None,
-        app: reported_app_detail(&report, &layout, change.app, true),
-        usage: Usage::of(&report.deployment),
-        change: Some(ChangeDetail {
-            sentence: format!("{name} {}.", predicate(problem, change, earlier.as_ref(), &bolts)),
-            note: changes.fault.map(note),
-            bolts: bolts.iter().map(describe).collect(),
-            apps: running.map(|(detail, _)| detail).collect(),
-            before,
-            after: report.metrics,
-        }),
-    })
+    let detail = ChangeDetail {
+        sentence: format!("{name} {}.", predicate(problem, change, earlier.as_ref(), &bolts)),
+        note: changes.fault.map(note),
+        bolts: bolts.iter().map(describe).collect(),
+        apps: running.map(|(detail, _)| detail).collect(),
+        before,
+        after: report.metrics,
+    };
+    let app = reported_app_detail(&report, &layout, change.app, true);
+    Some((detail, app, Usage::of(&report.deployment)))
 }
 
 /// What a change does to an application that ran on `earlier`. `bolts` are those that it affects.

@@ -22,12 +22,11 @@ mod tests;
 pub(crate) use app::{AppDetail, app_detail, few_app_details, has_few_apps, reported_app_detail};
 #[cfg(feature = "python")]
 pub(crate) use bar_charts::bar_charts;
-pub(crate) use change::change_detail;
 pub(crate) use comparison::{Comparison, caveat, compare, compare_so_far};
 pub(crate) use contender_result::ContenderResult;
 pub(crate) use findings::{RejectingAt, first_to_reject};
 pub(crate) use scope::{proven_for, scope};
-pub(crate) use step::{StepDetail, loads_at_step, step_detail};
+pub(crate) use step::{StepDetail, change_detail, loads_at_step, step_detail};
 pub(crate) use usage::{LoadDetail, Usage, loads_on};
 pub(crate) use wording::{
     OverloadNote, Rejected, misfit_label, obstacle_clause, overload_notes, queue_name,

@@ -1,10 +1,10 @@
-//! What the page shows of one step of a greedy algorithm. Steps are not recorded, so the wanted one
-//! is replayed from the state before its application.
+//! What the page shows of one step of a run. A greedy algorithm's steps are not recorded, so the wanted
+//! one is replayed from the state before its application.
 
-use super::change::ChangeDetail;
+use super::change::{ChangeDetail, describe_change};
 use super::{AppDetail, LoadDetail, Rejected, Usage, app_detail, loads_on, obstacle_clause};
 use crate::algorithms::{
-    Contender, Decision, GreedySolver, Phase, Run, Runner, Step, Subject, Verdict,
+    Changes, Contender, Decision, GreedySolver, Phase, Run, Runner, Step, Subject, Verdict,
 };
 use crate::core::diagnostic::Target;
 use crate::core::model::{Problem, Server};
@@ -15,24 +15,24 @@ use serde::Serialize;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct StepDetail {
     /// The step's position among all the steps of the run, from 0.
-    pub(super) index: usize,
+    index: usize,
     /// The bolt that the candidates are for, or `None` if they are for the whole application.
-    pub(super) bolt: Option<String>,
+    bolt: Option<String>,
     /// Whether the bolts that share its server move with it.
-    pub(super) with_group: bool,
+    with_group: bool,
     /// Every server is listed, in file order.
     pub(super) candidates: Vec<StepCandidate>,
     pub(super) winner: Option<String>,
-    pub(super) score_unit: Unit,
+    score_unit: Unit,
     /// The line of pseudocode on which the step ends.
-    pub(super) phase: Phase,
+    phase: Phase,
     pub(super) rejected: Option<Rejected>,
     /// The application and the loads once the step is taken.
-    pub(super) app: AppDetail,
-    pub(super) usage: Usage,
+    app: AppDetail,
+    usage: Usage,
     /// A program's step is a change, and has no candidates.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) change: Option<ChangeDetail>,
+    change: Option<ChangeDetail>,
 }
 
 #[derive(Debug, Serialize)]
@@ -103,5 +103,28 @@ pub(crate) fn step_detail(
         app: app_detail(network, app, &placed_on, None),
         usage: Usage::of(&deployment),
         change: None,
+    })
+}
+
+/// One change of the program with this name. It returns `None` past the last.
+pub(crate) fn change_detail(
+    problem: &Problem,
+    name: &str,
+    changes: &Changes,
+    index: usize,
+) -> Option<StepDetail> {
+    let (change, app, usage) = describe_change(problem, name, changes, index)?;
+    Some(StepDetail {
+        index,
+        bolt: None,
+        with_group: false,
+        candidates: Vec::new(),
+        winner: None,
+        score_unit: problem.model.delay.unit(),
+        phase: Phase::Choose,
+        rejected: None,
+        app,
+        usage,
+        change: Some(change),
     })
 }
