@@ -142,6 +142,12 @@ export function GoalCard({ number, goal, judged, answers, next, readOnly }: Prop
     }
   }, [next]);
   const { status, prompt, notes, instance } = judged;
+  const wasUnchecked = useRef(false);
+  // A long brief would otherwise hide what the check of a program has found.
+  useEffect(() => {
+    if (wasUnchecked.current && status !== "unchecked") card.current?.scrollIntoView({ block: "nearest" });
+    wasUnchecked.current = status === "unchecked";
+  }, [status]);
   const isOpen = status === "open" || status === "unchecked";
   const [Icon, word] = STATUSES[status];
   const hints = goal.hints.slice(0, ownValue(answers.hints, goal.id) ?? 0);
