@@ -86,8 +86,8 @@ export function Course({ choices }: { choices: ReactNode }): JSX.Element {
     <section className="course" aria-label="Lessons">
       <h2>A course in placing streams</h2>
       <p className="muted">
-        Each lesson builds on the last, takes five to ten minutes and checks itself. Your progress is saved in
-        this browser.
+        Each lesson builds on the last and checks itself. Most take five to ten minutes. Your progress is
+        saved in this browser.
       </p>
       <ol>
         {lessons?.map((it) => (
