@@ -1,8 +1,9 @@
 // The comparison while the editor is open: each contender's figures, and the slider. Charts have no room under the
 // picture, and their curves would run a program many times over for each press of Run.
 import type { JSX } from "react";
+import { isProgram, isRule } from "../../../core/contenders";
 import { format } from "../../../core/mainThread";
-import type { Metric } from "../../../core/types";
+import type { ContenderId, Metric } from "../../../core/types";
 import { useIsStale, useResults, useShown } from "../../../state/results/hooks";
 import { Button } from "../../../ui/Button";
 import { showDialog } from "../../../ui/Dialog";
@@ -15,6 +16,8 @@ import { AxisMenu, LoadSlider, OtherFactors } from "../compare/WhatIf";
 const ESSENTIAL: Metric[] = ["total_delay", "energy_j", "rejected_apps"];
 const FURTHER: Metric[] = ["cost", "missed_deadlines"];
 
+const rank = (id: ContenderId): number => (isProgram(id) || isRule(id) ? 0 : 1);
+
 /** With `compact` it leaves half of the width to the details, and has only the table. */
 export default function Scores({ compact }: { compact: boolean }): JSX.Element {
   const results = useResults();
@@ -23,8 +26,8 @@ export default function Scores({ compact }: { compact: boolean }): JSX.Element {
   const axis = useLoadAxis(false);
   const metrics = compact ? ESSENTIAL : [...ESSENTIAL, ...FURTHER];
   const columns = results?.comparison.columns.filter(({ metric }) => metrics.includes(metric)) ?? [];
-  // The person's own come last among the contenders, and must not be the ones that scroll out of sight.
-  const rows = [...(results?.contenders ?? []).entries()].reverse();
+  // The person's own come first, so that they never scroll out of sight.
+  const rows = [...(results?.contenders ?? []).entries()].sort(([, a], [, b]) => rank(a.id) - rank(b.id));
   return (
     <section className="comparison scores" aria-label="Comparison" aria-busy={isStale}>
       <Verdict curvesFailed={false} />
