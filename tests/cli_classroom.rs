@@ -86,6 +86,13 @@ fn a_program_is_never_run_and_its_goals_are_unmarked() {
     assert!(table.contains("1 + - + -") && table.contains("goals 2 and 3 are unmarked"), "{table}");
 }
 
+#[test]
+fn a_course_platforms_report_is_marked() {
+    let marks = printed(&["mark", "course", "tests/frozen/scorm-record-1.txt", "--csv"]);
+    let rows: Vec<&str> = marks.lines().skip(1).collect();
+    assert!(matches!(rows[..], [row] if row.starts_with("ann,4,4,1,3,,")), "{marks}");
+}
+
 fn printed(arguments: &[&str]) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_edgewater")).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -26,6 +26,8 @@ fn own_copy() -> Document {
     copy.view.insert("note".into(), json!("secret"));
     copy.scenario.contenders =
         serde_json::from_value(json!([{"name": "secret", "placement": {}}])).unwrap();
+    copy.scenario.programs =
+        serde_json::from_value(json!([{"id": "solution", "source": "secret"}])).unwrap();
     copy
 }
 

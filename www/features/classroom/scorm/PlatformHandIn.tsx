@@ -57,6 +57,9 @@ export default function PlatformHandIn(): JSX.Element {
         {best?.points} of {best?.out_of} points. {hasEnded && !problem && "It is handed in."}
       </p>
       <UnrunChanges />
+      {mayEnd && feedback?.unchecked && (
+        <p className="notice warn">The program that is open has not been checked, so it earns nothing yet.</p>
+      )}
       {problem && <p className="notice warn">{problem} Send the file to your teacher yourself.</p>}
       {!counts && <p>Nothing that you do in this session is recorded.</p>}
       {mayEnd && (
