@@ -62,7 +62,9 @@ test("a student mends a program by the instance that fails, and keeps code and p
   await run(page, EFDA);
   await patiently(goal(page, 1)).toContainText(/instance 2 .* DA puts "bolt1" of "app1" on "hub-1"/);
   await press(goal(page, 1), "Show this instance");
-  await expect(panel(page)).toContainText("This is practice instance 2");
+  await expect(page.getByRole("region", { name: "Program", exact: true })).toContainText(
+    "practice instance 2",
+  );
   await expect(page.getByRole("region", { name: "Network" })).toContainText("app1");
 
   await run(page, DA);
@@ -71,7 +73,7 @@ test("a student mends a program by the instance that fails, and keeps code and p
   await reload(page);
   await expect(code(page)).toHaveText("# half written");
   await expect(panel(page)).toContainText("3 of 3 points");
-  await press(page, "Back to the exercise's scenario");
+  await press(page, "Leave the instance");
   await expect(page.getByRole("region", { name: "Network" })).not.toContainText("app1");
 
   await press(page, "Hand in");

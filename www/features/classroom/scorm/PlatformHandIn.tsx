@@ -11,7 +11,7 @@ import { showError } from "../../../ui/toasts";
 import { openWork } from "../session/actions";
 import { withDefaultView, withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
-import { UnrunChanges } from "../student/ProgramCheck";
+import { UnrunChanges } from "../session/UnrunChanges";
 import { session } from "./launch";
 import { usePlatform } from "./state";
 

@@ -15,9 +15,9 @@ import { Button } from "../../../ui/Button";
 import { SelectField } from "../../../ui/fields";
 import { showError } from "../../../ui/toasts";
 import { counted } from "../../../ui/words";
+import { showInstance } from "../session/instances";
 import { setAnswers } from "../session/judging";
 import { useClasswork } from "../session/state";
-import { showInstance } from "./ProgramCheck";
 import { withCode } from "./Prose";
 
 const STATUSES = {

@@ -8,7 +8,7 @@ import SendDialog from "../../../state/sharing/SendDialog";
 import { useAsync } from "../../../ui/useAsync";
 import { setAnswers, withDefaultView, withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
-import { UnrunChanges } from "./ProgramCheck";
+import { UnrunChanges } from "../session/UnrunChanges";
 import { NameField } from "./StartCard";
 
 /** With `copy`, the link is copied as the dialog opens. */
