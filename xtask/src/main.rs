@@ -26,6 +26,10 @@ const USAGE: &str = "usage: cargo xtask COMMAND [--quick]
 
 --quick builds larger and slower Wasm in much less time, as `serve` always does.";
 
+/// Optimising saves the library's slow tests more time than it takes. It would not for the others.
+const LIBRARY_TESTS: &str = "test --lib --config profile.test.package.edgewater.opt-level=1";
+const OTHER_TESTS: &str = "test --test * --bins --examples";
+
 fn main() -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -118,9 +122,15 @@ fn test(quick: bool) -> Result<()> {
         has_flink = flink::prepare(python.as_ref())?;
         Ok(())
     };
-    both(page_and_tools, || lint_native().and_then(|()| test_native()))?;
+    let build_library_tests = || run(&mut beside_wasm(&format!("{LIBRARY_TESTS} --no-run")));
+    both(page_and_tools, || lint_native().and_then(|()| build_library_tests()))?;
+    // The steps of each pair keep both cores busy. The second pair needs the binary that the first builds.
     both(
-        || if has_flink { flink::test() } else { Ok(()) },
+        || run(&mut cargo(&format!("{LIBRARY_TESTS} -- --include-ignored"))),
+        || run(&mut cargo(&format!("{OTHER_TESTS} --no-run"))),
+    )?;
+    both(
+        || test_other_rust().and_then(|()| if has_flink { flink::test() } else { Ok(()) }),
         || python.map_or(Ok(()), |it| it.install("dev").and_then(|()| it.test())),
     )?;
     run(node("node_modules/@playwright/test/cli.js").arg("test"))
@@ -142,14 +152,11 @@ fn test_page_units() -> Result<()> {
     run(node("node_modules/vitest/vitest.mjs").arg("run"))
 }
 
-fn test_native() -> Result<()> {
+fn test_other_rust() -> Result<()> {
+    run(&mut cargo(&format!("{OTHER_TESTS} -- --include-ignored")))?;
+    run(&mut cargo("test --doc"))?;
     // Not `--workspace`, which would build the libraries of `bindgen` again.
-    run(&mut beside_wasm("test --package xtask"))?;
-    // Optimising saves the library's slow tests more time than it takes. It would not for the others.
-    let optimised = "--config profile.test.package.edgewater.opt-level=1";
-    run(&mut beside_wasm(&format!("test --lib {optimised} -- --include-ignored")))?;
-    run(&mut beside_wasm("test --test * --bins --examples -- --include-ignored"))?;
-    run(&mut beside_wasm("test --doc"))
+    run(&mut cargo("test --package xtask"))
 }
 
 /// Optimising Wasm takes longest and can use only one core, so that one is left to it.

@@ -27,8 +27,10 @@ catalogue! {
     upstream_without_server(bolt, name): "unfinished",
         "The delay of bolt <bolt> depends on <name>, which has no server yet.",
         "Put the bolts in the order in which their application lists them.";
+    #[cfg(any(target_arch = "wasm32", test))]
     algorithms_withheld(): "bad-value",
         "In this exercise, a program cannot call another algorithm.", "Choose the servers yourself.";
+    #[cfg(any(target_arch = "wasm32", test))]
     unknown_program_call(): "internal", "There is no such call.", "Use Problem and Deployment.";
     bolt_without_server(bolt): "unfinished", "Bolt <bolt> has no server.", "Give every bolt one.";
     some_bolt_without_server(): "unfinished", "Some bolt has no server.", "Give every bolt one.";
