@@ -15,6 +15,7 @@ const USUAL = [
   "tail",
   "protocols",
   "python",
+  "programs",
 ];
 const ALL = [...USUAL, "build", "flink", "flink-buffers", "flink-replicas"];
 const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;

@@ -31,7 +31,7 @@ export class Sandbox {
         this.#rest();
         this.close();
         const remedy = "Close other tabs and try again, or use a newer browser.";
-        reject(new PythonUnavailable(`It could not start (${cause}).`, remedy));
+        reject(new PythonUnavailable(`Python could not start (${cause}).`, remedy));
       };
       this.#giveUp = () => fail("it gave no answer");
       this.#send(start, SECONDS_TO_START, (data) => {

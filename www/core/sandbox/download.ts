@@ -69,8 +69,8 @@ export async function downloadFiles(): Promise<Files> {
   } catch (error) {
     if (lacksPython) throw notInThisFile;
     throw new PythonUnavailable(
-      `It could not be loaded (${(error as Error).message}).`,
-      "Check the connection, and try again. Python works offline once it has been used.",
+      `Python could not be loaded (${(error as Error).message}).`,
+      "Check the connection, and try again. It works offline once it has been used.",
     );
   }
 }

@@ -22,7 +22,7 @@ let queue: Promise<unknown> = Promise.resolve();
 
 async function loadPython(): Promise<Start> {
   try {
-    usePythonStatus.setState({ stage: "downloading", share: 0 });
+    usePythonStatus.setState({ stage: "downloading", share: 0, failure: undefined });
     const files = await downloadFiles();
     usePythonStatus.setState({ stage: "starting", share: 1 });
     const sandbox = new Sandbox(openFrame(workerScript));
@@ -31,7 +31,7 @@ async function loadPython(): Promise<Start> {
     usePythonStatus.setState({ stage: "ready" });
     return { files, snapshot };
   } catch (error) {
-    usePythonStatus.setState({ stage: "absent", share: 0 });
+    usePythonStatus.setState({ stage: "absent", share: 0, failure: (error as Error).message });
     throw error;
   }
 }

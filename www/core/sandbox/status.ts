@@ -5,6 +5,8 @@ export interface PythonStatus {
   stage: "absent" | "downloading" | "starting" | "ready";
   /** The share that has been downloaded, from 0 to 1. */
   share: number;
+  /** Why the last attempt to load it failed. */
+  failure?: string;
 }
 
 export const usePythonStatus = create<PythonStatus>(() => ({ stage: "absent", share: 0 }));

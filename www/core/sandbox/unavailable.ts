@@ -5,7 +5,7 @@ export class PythonUnavailable extends Error {
   readonly diagnostics: Diagnostic[];
 
   constructor(cause: string, remedy: string) {
-    super(`Python: ${cause} ${remedy}`);
-    this.diagnostics = [{ code: "unreachable", place: "Python", cause, remedy, unfinished: false }];
+    super(`${cause} ${remedy}`);
+    this.diagnostics = [{ code: "unreachable", place: "Programs", cause, remedy, unfinished: false }];
   }
 }

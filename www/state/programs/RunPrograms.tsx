@@ -2,6 +2,7 @@
 import { Play } from "lucide-react";
 import { type JSX, lazy, type ReactNode, Suspense, use } from "react";
 import { allowPrograms, useConsent } from "../../core/consent";
+import { usePythonStatus } from "../../core/sandbox/status";
 import type { Program } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { CancelButton, closeDialog, Dialog, showDialog } from "../../ui/Dialog";
@@ -54,8 +55,16 @@ export default function RunPrograms({ programs, remember, onAllowed }: Props): R
   const ofScenario = useDocument(({ scenario }) => scenario.programs);
   const allowed = useConsent((consent) => consent.allowed);
   const isLoading = useIsPythonLoading();
+  const failure = usePythonStatus((status) => status.failure);
   const waiting = (programs ?? ofScenario ?? []).filter(({ source }) => !allowed.has(source));
   const [first] = waiting;
+  if (!first && failure && !programs) {
+    return (
+      <section className="programs-notice" aria-label="Programs">
+        <p role="alert">{failure}</p>
+      </section>
+    );
+  }
   if (!first) {
     return (
       isLoading &&

@@ -47,6 +47,7 @@ FILE_CHANGES = {
 }
 WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 TOOL_ID = 4
+RESERVE_BYTES = 2 * 2**20
 
 
 class Stopped(BaseException):
@@ -96,6 +97,8 @@ def connect(
 
     budget = left = core_work_so_far = 0
     set_events = sys.monitoring.set_events
+    # Finding the line at which memory ran out takes some memory.
+    reserve = [bytes(RESERVE_BYTES)]
 
     def stop(kind: str) -> NoReturn:
         stop_now(kind, current_line(), budget - left)
@@ -106,6 +109,11 @@ def connect(
         left -= 1
         if left < 0:
             stop("work")
+
+    def on_raise(_code: object, _offset: int, error: BaseException) -> None:
+        if isinstance(error, MemoryError):
+            reserve.clear()
+            stop("memory")
 
     def call(request: str) -> str:
         nonlocal left, core_work_so_far
@@ -133,7 +141,7 @@ def connect(
         nonlocal budget, left
         budget = left = work_budget
         events = sys.monitoring.events
-        set_events(TOOL_ID, events.JUMP | events.PY_START | events.PY_RESUME)
+        set_events(TOOL_ID, events.JUMP | events.PY_START | events.PY_RESUME | events.RAISE)
         try:
             result = answer(source, scenario, wants_changes)
         except BaseException as error:
@@ -152,6 +160,7 @@ def connect(
     sys.monitoring.use_tool_id(TOOL_ID, "work")
     for name in ["JUMP", "PY_START", "PY_RESUME"]:
         sys.monitoring.register_callback(TOOL_ID, getattr(sys.monitoring.events, name), step)
+    sys.monitoring.register_callback(TOOL_ID, sys.monitoring.events.RAISE, on_raise)
     for name in ["clear_tool_id", "free_tool_id", "set_events", "set_local_events", "use_tool_id"]:
         delattr(sys.monitoring, name)
     modules: dict[str, Any] = sys.modules

@@ -2,18 +2,12 @@
 // from that snapshot and runs one program, any number of times. Its copy of the core only backs `Problem` and
 // `Deployment`, and scores nothing.
 import type { PyodideAPI } from "pyodide";
-import initCore, * as core from "../../../../pkg/full/edgewater";
+import initCore, { program_call, program_start, program_work } from "../../../../pkg/full/edgewater";
 import { MAX_MEMORY_BYTES, MAX_OUTPUT_CHARACTERS, MAX_TEXT_CHARACTERS } from "../limits";
 import type { Ending, Run, Start, Started } from "../messages";
 import { fixEnvironment, rewindEnvironment } from "./environment";
 import { type Heap, limitMemory, MAX_KEPT_BYTES, saveMemory } from "./memory";
 import { startPyodide } from "./pyodide";
-
-const { program_call, program_start, program_work } = Object(core) as {
-  program_call(request: string): string;
-  program_start(withoutAlgorithms: boolean): void;
-  program_work(): number;
-};
 
 type Outcome = Omit<Ending, "isReusable">;
 

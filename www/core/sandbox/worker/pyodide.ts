@@ -5,7 +5,7 @@ import guards from "./guards.py?raw";
 
 /** The part of the pip package that a program can use. Its `_page_` files stand in for two of the others. */
 const PACKAGE = import.meta.glob<string>(
-  "../../../../python/edgewater/_{calls,deployment,page_core,page_init,programs,types,user_algorithms}.py",
+  "../../../../python/edgewater/_{calls,deployment,page_core,page_init,programs,types}.py",
   { query: "?raw", import: "default", eager: true },
 );
 const installedPath = (path: string): string =>
