@@ -35,7 +35,7 @@ fn asking_for_a_program_says_where_it_can_run() {
         let (status, _, error) =
             edgewater(&[command, WITH_PROGRAMS, "--algorithm", "program:All on m1"]);
         assert_eq!(status, Some(2), "{command}");
-        assert!(error.contains("in the page, or by its id with the Python package"), "{error}");
+        assert!(error.contains("in the page, or get it with the Python package"), "{error}");
     }
     let text = std::fs::read_to_string(WITH_PROGRAMS).unwrap();
     let scenario = edgewater::Scenario::from_json(&text).unwrap();

@@ -7,6 +7,7 @@ from ._graphs import from_networkx, to_networkx
 from ._placing import Outcome, algorithms, baselines, evaluate, link, run
 from ._planning import plan, plan_lp
 from ._playing import Moment, play
+from ._scenario_programs import program
 from ._scenarios import export, generate, load
 from ._simulating import simulate
 from ._sweeping import Sweep, sweep
@@ -39,6 +40,7 @@ __all__ = [
     "plan",
     "plan_lp",
     "play",
+    "program",
     "run",
     "simulate",
     "sweep",

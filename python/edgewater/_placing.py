@@ -7,7 +7,7 @@ from typing import Any
 
 from ._calls import call_core, to_json
 from ._deployment import Problem
-from ._scenario_programs import PREFIX, as_function, find_program, warn_of_programs
+from ._scenario_programs import warn_of_programs
 from ._types import Metrics, Placement, Scenario
 from ._user_algorithms import Algorithm, describe_exception, name_and_function, run_function
 
@@ -66,14 +66,8 @@ def baselines() -> list[str]:
 
 
 def run(scenario: Scenario, algorithm: Algorithm) -> Outcome:
-    """Places a scenario with an algorithm's id, or with a function from a `Problem` to a placement.
-
-    The id `program:ID` runs that program of the scenario, with all the rights of your own code.
-    """
+    """Places a scenario with an algorithm's id, or with a function from a `Problem` to a placement."""
     text = to_json(scenario)
-    if isinstance(algorithm, str) and algorithm.startswith(PREFIX):
-        programs = call_core("completed", text).get("programs", [])
-        algorithm = algorithm, as_function(find_program(algorithm, programs))
     if isinstance(algorithm, str):
         found = call_core("package_run", {"scenario": text, "argument": algorithm})
         return _outcome(found["algorithm"], found, text, is_own=False)
@@ -117,7 +111,5 @@ def link(scenario: Scenario, *outcomes: Outcome, base: str = _DEFAULT_BASE) -> s
 
 
 def _link_request(scenario: str, outcomes: tuple[Outcome, ...]) -> dict[str, Any]:
-    contenders = [
-        (it.algorithm.removeprefix(PREFIX), it.placement if it._is_own else None) for it in outcomes
-    ]
+    contenders = [(it.algorithm, it.placement if it._is_own else None) for it in outcomes]
     return {"scenario": scenario, "contenders": contenders}

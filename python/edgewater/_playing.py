@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 from . import _core
 from ._calls import call_core, to_json
 from ._deployment import Deployment, Problem
-from ._scenario_programs import PREFIX, as_function, find_program
 from ._types import Placement, Scenario
 
 
@@ -43,14 +42,9 @@ def play(scenario: Scenario, policy: Policy, *, moments: bool = False) -> dict[s
     """One result of `edgewater play --json`.
 
     The policy is `"adaptive"`, an id such as `"stay:da"` or `"replan:efda"`, or a function from each
-    `Moment` to what runs in it. `"stay:program:ID"` and `"replan:program:ID"` run a program of the scenario.
+    `Moment` to what runs in it.
     """
     if isinstance(policy, str):
-        kind, _, algorithm = policy.partition(":")
-        if kind in ("stay", "replan") and algorithm.startswith(PREFIX):
-            programs = call_core("completed", to_json(scenario)).get("programs", [])
-            policy = _policy_of(as_function(find_program(algorithm, programs)), stays=kind == "stay")
-            return play(scenario, policy, moments=moments) | {"policy": kind, "algorithm": algorithm}
         result: dict[str, Any] = call_core("package_play", [to_json(scenario), policy, moments])
         return result
     playback = _core.Playback(to_json(scenario))
@@ -67,19 +61,3 @@ def play(scenario: Scenario, policy: Policy, *, moments: bool = False) -> dict[s
     if assumed := call_core("assumed", to_json(scenario)):
         result["assumed"] = assumed
     return result | {"moments": played} if moments else result
-
-
-def _policy_of(place: Callable[[Problem], Placement], *, stays: bool) -> Policy:
-    """A program places a whole problem, so what waits goes where its placement has it, if there is room."""
-
-    def act(moment: Moment) -> Deployment:
-        deployment = moment.kept() if stays else Deployment(moment.problem)
-        running = deployment.placement()
-        waiting = [app for app in moment.problem.apps if app not in running]
-        solution = place(moment.problem) if waiting else {}
-        for app in waiting:
-            if app in solution:
-                deployment.admit(app, solution[app])
-        return deployment
-
-    return act

@@ -1,7 +1,9 @@
-"""A scenario's programs as algorithms. One runs only when a caller names it as `program:ID`."""
+"""A scenario's programs as functions.
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+Only `program` makes one. No id runs a program, since ids also come from strangers' files.
+"""
+
+from collections.abc import Callable
 
 from ._calls import EdgewaterError, call_core, to_json
 from ._deployment import Deployment, Problem
@@ -9,32 +11,29 @@ from ._programs import ProgramError, run_source
 from ._scenarios import log
 from ._types import Placement, Scenario
 
-PREFIX = "program:"
 
+def program(scenario: Scenario, name: str) -> Callable[[Problem], Placement]:
+    """The scenario's program with this id, as an algorithm. It runs with all the rights of your own code.
 
-def find_program(contender: str, programs: Iterable[Mapping[str, Any]]) -> Mapping[str, Any]:
-    """The program that an id such as `program:mine` names."""
-    for program in programs:
-        if f"{PREFIX}{program.get('id')}" == contender:
-            return program
-    cause = f'There is no program with the id "{contender.removeprefix(PREFIX)}".'
-    raise EdgewaterError([("unknown-id", "algorithm", cause, "Correct the id.")])
-
-
-def as_function(program: Mapping[str, Any]) -> Callable[[Problem], Placement]:
-    """A function that gives a program what the page gives it, and holds its placement to the same rules."""
+    It is given what the page gives it, and its placement is held to the same rules.
+    """
+    programs = call_core("completed", to_json(scenario)).get("programs", [])
+    source = next((it["source"] for it in programs if it["id"] == name), None)
+    if source is None:
+        cause = f'There is no program with the id "{name}".'
+        raise EdgewaterError([("unknown-id", "name", cause, "Correct the id.")])
 
     def place(problem: Problem) -> Placement:
         given = call_core("given_to_program", to_json(problem.scenario))
-        text = to_json(given)
-        found = run_source(program["source"], Problem(given))
+        found = run_source(source, Problem(given))
         placement = found.placement() if isinstance(found, Deployment) else found
-        checked = call_core("program_placement", [text, to_json(placement)])
+        checked = call_core("program_placement", [to_json(given), to_json(placement)])
         if "Err" in checked:
             raise ProgramError(checked["Err"])
         admitted: Placement = checked["Ok"]
         return admitted
 
+    place.__name__ = name
     return place
 
 

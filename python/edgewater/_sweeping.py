@@ -9,7 +9,7 @@ from typing import Any
 from . import _core
 from ._calls import to_json
 from ._deployment import Problem
-from ._scenario_programs import PREFIX, as_function, find_program, warn_of_programs
+from ._scenario_programs import warn_of_programs
 from ._scenarios import log, with_generator
 from ._types import Scenario
 from ._user_algorithms import Algorithm, Function, describe_exception, name_and_function, run_function
@@ -58,7 +58,6 @@ def sweep(
 
     `vary` gives each parameter's values, such as `{"apps": [10, 20]}`. With `scenario`, the runs are
     of its applications. The settings are the sweep file's other fields, such as `runs` and `baseline`.
-    An algorithm `program:ID` runs that program of the scenario, or of the setting `programs`.
     """
     file: dict[str, Any] = {"version": 1}
     own: dict[str, Function] = {}
@@ -71,16 +70,11 @@ def sweep(
                 name, function = name_and_function(algorithm)
                 own[name] = function
                 file["algorithms"].append(f"own:{name}")
-    programs = [*settings.pop("programs", []), *(scenario or {}).get("programs", [])]
-    asked = {it: find_program(it, programs) for it in file.get("algorithms", []) if it.startswith(PREFIX)}
-    file["programs"] = list(asked.values())
-    own |= {contender: as_function(program) for contender, program in asked.items()}
-    if scenario is not None:
-        left_out = [it for it in scenario.get("programs", []) if it not in file["programs"]]
-        warn_of_programs(scenario | {"programs": left_out})
     file["vary"] = [{"parameter": name, "values": values} for name, values in (vary or {}).items()]
     if scenario is not None:
         file |= {"source": "scenario", "scenario": scenario}
+        left_out = [it for it in scenario.get("programs", []) if it.get("id") not in own]
+        warn_of_programs(scenario | {"programs": left_out})
     # Settings with a version come from a stored file, which keeps its generator as the paper's sweep does.
     recipe = settings.get("recipe", {})
     if "version" not in settings and not settings.get("paper") and isinstance(recipe, Mapping):

@@ -43,7 +43,7 @@ pub(crate) use definition::{Sweep, SweepSource, SweepView};
 pub(crate) use export::SweepFile;
 pub(crate) use export::claims_json;
 pub(crate) use figures::{SweepFigure, TypicalRun, figures, typical_run};
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use job::missing_program;
 pub(crate) use latex::differences_tex;
 pub(crate) use parameter::{Level, Parameter};

@@ -19,10 +19,14 @@ def with_programs(scenario, **sources):
     return scenario | {"programs": [{"id": name, "source": source} for name, source in sources.items()]}
 
 
+def run_program(scenario, source):
+    scenario = with_programs(scenario, own=source)
+    return edgewater.run(scenario, edgewater.program(scenario, "own"))
+
+
 def assert_examples_equal_the_built_in(scenario):
-    scenario = with_programs(scenario, **EXAMPLES)
     for name in ["da", "efda"]:
-        own, built_in = edgewater.run(scenario, f"program:{name}"), edgewater.run(scenario, name)
+        own, built_in = run_program(scenario, EXAMPLES[name]), edgewater.run(scenario, name)
         assert (own.failure, own.placement, own.metrics) == (None, built_in.placement, built_in.metrics)
 
 
@@ -50,37 +54,44 @@ def test_the_examples_are_short():
     assert max(len(it.splitlines()) for it in EXAMPLES.values()) <= 22
 
 
-def test_a_program_runs_only_when_it_is_named(caplog):
-    scenario = with_programs(edgewater.generate(apps=2, sites=3), mine=WRITES_A_FILE)
+def test_nothing_that_a_file_can_hold_runs_a_program(case, caplog):
+    scenario = with_programs(case("timeline-mixed"), mine=WRITES_A_FILE)
     loaded = edgewater.load(edgewater.link(scenario))
     for algorithm in edgewater.algorithms(loaded):
         edgewater.run(loaded, algorithm)._repr_html_()
     edgewater.sweep(scenario=loaded, vary={"apps": [2]}, runs=1)
-    with pytest.raises(edgewater.EdgewaterError, match="mine"):
-        edgewater.simulate(loaded, "program:mine")
-    with pytest.raises(edgewater.EdgewaterError, match='no program with the id "other"'):
-        edgewater.run(loaded, "program:other")
-    assert caplog.text.count('Left out the program "mine"') == 2 and not Path("ran").exists()
+    assert caplog.text.count('Left out the program "mine"') == 2
 
-    outcome = edgewater.run(loaded, "program:mine")
-    assert (outcome.algorithm, outcome.failure, Path("ran").exists()) == ("program:mine", None, True)
-    assert edgewater.load(outcome.link())["contenders"][0]["name"] == "mine"
+    file = {"algorithms": ["program:mine"], "programs": loaded["programs"], "vary": {"apps": [2]}}
+    for by_id in [
+        lambda: edgewater.run(loaded, "program:mine"),
+        lambda: edgewater.simulate(loaded, "program:mine"),
+        lambda: edgewater.play(loaded, "stay:program:mine"),
+        lambda: edgewater.sweep(**file),
+    ]:
+        with pytest.raises(edgewater.EdgewaterError, match="is a program in Python"):
+            by_id()
+    with pytest.raises(edgewater.EdgewaterError, match='no program with the id "other"'):
+        edgewater.program(loaded, "other")
+    mine = edgewater.program(loaded, "mine")
+    assert not Path("ran").exists()
+
+    outcome = edgewater.run(loaded, mine)
+    assert (outcome.algorithm, outcome.failure, Path("ran").exists()) == ("mine", None, True)
+    assert edgewater.load(outcome.link())["contenders"][-1]["name"] == "mine"
 
 
 def test_a_program_is_swept_and_played_like_the_algorithm_that_it_repeats(case, caplog):
-    scenario = with_programs(case("timeline-mixed"), own=EXAMPLES["da"])
-    own, built_in = (edgewater.play(scenario, f"replan:{it}") for it in ["program:own", "da"])
-    assert own == built_in | {"algorithm": "program:own"}
-    stayed = edgewater.play(scenario, "stay:program:own")
-    assert stayed["policy"] == "stay" and stayed["metrics"] != own["metrics"]
+    scenario = with_programs(case("timeline-mixed"), copy=EXAMPLES["da"])
+    copy = edgewater.program(scenario, "copy")
+    played = edgewater.play(scenario, lambda moment: copy(moment.problem))
+    assert played["metrics"] == edgewater.play(scenario, "replan:da")["metrics"]
 
-    scenario = with_programs(edgewater.generate(apps=4, sites=3), own=EXAMPLES["da"])
-    for source in [{"scenario": scenario}, {"programs": scenario["programs"]}]:
-        rows = edgewater.sweep(["program:own", "da"], vary={"apps": [3]}, runs=2, **source).rows
-        own, built_in = (
-            [row["total_delay"] for row in rows if row["algorithm"] == it] for it in ["program:own", "da"]
-        )
-        assert own == built_in and len(own) == 2
+    rows = edgewater.sweep([copy, "da"], scenario=scenario, vary={"apps": [3]}, runs=2).rows
+    own, built_in = (
+        [row["total_delay"] for row in rows if row["algorithm"] == it] for it in ["own:copy", "da"]
+    )
+    assert own == built_in and len(own) == 2
     assert "Left out" not in caplog.text
 
 
@@ -95,10 +106,10 @@ def test_a_run_starts_afresh_sees_no_placement_and_leaves_random_as_it_was(case,
         "if __name__ == '__main__': print('script')\n"
     )
     scenario = case("by-hand-seconds")
-    scenario = with_programs(scenario | {"mine": edgewater.run(scenario, "da").placement}, own=source)
+    scenario["mine"] = edgewater.run(scenario, "da").placement
     before = random.getstate()
     for _ in range(2):
-        edgewater.run(scenario, "program:own")
+        run_program(scenario, source)
     first = random.Random(edgewater.Problem(scenario).seed).random()
     assert capsys.readouterr().out == f"[{first}] False False\n" * 2 and random.getstate() == before
 
@@ -118,13 +129,13 @@ def test_a_fault_has_its_line_and_is_a_result(case, source, line, words):
     scenario = case("by-hand-seconds")
     failure = answer(source, json.dumps(scenario), False)["failure"]
     assert (failure["kind"], failure.get("line")) == ("error", line) and words in failure["message"]
-    outcome = edgewater.run(with_programs(scenario, own=source), "program:own")
+    outcome = run_program(scenario, source)
     assert outcome.metrics is None and words.split(": ")[-1] in outcome.failure
 
 
 def test_a_placement_that_the_page_would_refuse_is_a_failure(case):
     source = "def place(problem): return {'figure-1': {'t3': 'w1'}}"
-    outcome = edgewater.run(with_programs(case("by-hand-seconds"), own=source), "program:own")
+    outcome = run_program(case("by-hand-seconds"), source)
     assert "only some of the bolts" in outcome.failure
 
 

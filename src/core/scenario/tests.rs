@@ -281,3 +281,9 @@ fn a_program_needs_a_usable_id_of_its_own_and_a_source_within_the_limit() {
     let long = json!([{"id": "a", "source": "#".repeat(limits::PROGRAM_BYTES + 1)}]);
     assert_refused(&with("/programs", long), "limit", "programs[0].source", "100001 bytes");
 }
+
+#[test]
+fn a_program_cannot_be_listed_among_the_algorithms() {
+    let listed = with("/algorithms", json!(["program:a", "da"]));
+    assert_refused(&listed, "bad-value", "algorithms", "without being listed");
+}

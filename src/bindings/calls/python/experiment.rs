@@ -40,8 +40,8 @@ impl Experiment {
         Ok(())
     }
 
-    /// Runs one job, if one is left. `ask` gets a function's name or a `program:ID`, and a scenario.
-    /// It gives a placement or what went wrong; with `None` it abandons the job.
+    /// Runs one job, if one is left. `ask` gets a function's name and a scenario, and gives a
+    /// placement or what went wrong; with `None` it abandons the job. A `program:ID` is an error.
     pub fn advance(
         &mut self,
         mut ask: impl FnMut(&str, &str) -> Option<Result<String, String>>,
@@ -49,11 +49,8 @@ impl Experiment {
         let Some(&job) = self.pending.last() else { return Ok(false) };
         let abandoned = || catalogue::sweep_interrupted().error_at("the sweep");
         let finished = self.results.plan.run_with_programs(job, &mut |id, scenario| {
-            let name = match id {
-                ContenderId::Own(name) => name.clone(),
-                _ => id.to_string(),
-            };
-            ask(&name, &json::compact(scenario)).ok_or_else(abandoned)
+            let ContenderId::Own(name) = id else { return Err(sweep::missing_program(id)) };
+            ask(name, &json::compact(scenario)).ok_or_else(abandoned)
         })?;
         self.results.record(finished);
         self.pending.pop();

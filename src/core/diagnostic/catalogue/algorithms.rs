@@ -26,7 +26,9 @@ catalogue! {
         "Use 1 to {limit} characters on one line, without a comma.";
     program_left_out(id): "program-left-out",
         "<id> is a program in Python, which cannot run here.",
-        "Run it in the page, or by its id with the Python package.";
+        "Run it in the page, or get it with the Python package's program(scenario, id).";
+    program_among_algorithms(id): "bad-value",
+        "<id> is a program, and programs take part without being listed.", "Remove it from this list.";
     program_failed(id, sentence): "program-failed",
         "The program <id> failed. {sentence}", "Correct it, or choose another algorithm.";
     runs_wanted(): "runs-wanted", "A program has yet to run.", "Run it, and ask again.";

@@ -8,7 +8,7 @@ mod network;
 mod tags;
 
 use super::graph::Rates;
-use super::{AppGraph, Program, Scenario};
+use super::{AppGraph, ContenderId, Program, Scenario};
 use crate::core::diagnostic::{Diagnostic, Message, Path, Result, catalogue, quoted};
 use crate::core::limits;
 use faults::{Element, Faults};
@@ -78,6 +78,10 @@ fn check_names(scenario: &Scenario, faults: &mut Faults) {
 
 /// Only Python can say whether a source is sound, so a faulty one fails when it runs.
 fn check_programs(scenario: &Scenario, faults: &mut Faults) {
+    // The listed algorithms run unasked, and the first of them must be able to place anything.
+    for id in scenario.algorithms.iter().filter(|id| ContenderId::from(id.as_str()).is_program()) {
+        faults.add(Element::Scenario, "algorithms", catalogue::program_among_algorithms(id));
+    }
     for (index, Program { id, source }) in scenario.programs.iter().enumerate() {
         let mut add = |field: &str, message: Message| {
             let path = Path::from("programs").index(index).of(format!("program {}", quoted(id)));
