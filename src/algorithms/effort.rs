@@ -1,8 +1,7 @@
 //! Estimates how long an algorithm will take, before it starts.
 //!
 //! The constants are rough fits to one core of a current server. They only decide whether to ask
-//! first, how far a progress bar moves, and how much of its budget of work a program spends on
-//! calling an algorithm. No placement depends on them.
+//! first, and how far a progress bar moves. No result depends on them.
 
 use crate::core::model::Problem;
 use crate::core::units::spoken_time;

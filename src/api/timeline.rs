@@ -2,9 +2,9 @@
 //! much more load can it take?
 //!
 //! A contender takes part in one of two ways. An algorithm, a rule, a program or an added solver is
-//! a *placer*: it places everything, at the start and whenever something arrives or is displaced. A saved
-//! placement or a protocol gives only the start, and the scenario's first placer does the rest.
-//! Every result then names both.
+//! a *placer*: it places everything, at the start and whenever something arrives or is displaced. A
+//! saved placement or a protocol gives only the start, and the scenario's first placer does the
+//! rest. Every result then names both.
 
 use super::OpenScenario;
 use crate::algorithms::protocols::Protocol;

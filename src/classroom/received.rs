@@ -22,8 +22,9 @@ pub(crate) struct Received {
 
 impl Received {
     /// The hand-ins in a file. That is the file itself if it is a document or a page file, and
-    /// otherwise each link in its text, and each record from a course platform. There is always at least one, if only to carry an error. A
-    /// short link can hold a large scenario, so each is opened only when the iterator reaches it.
+    /// otherwise each link in its text, and each record from a course platform. There is always at
+    /// least one, if only to carry an error. A short link can hold a large scenario, so each is
+    /// opened only when the iterator reaches it.
     pub(crate) fn all_in(name: &str, bytes: &[u8]) -> Box<dyn Iterator<Item = Self> + Send> {
         let only = |document| Self::new(name.into(), document);
         let text = match text::decode(bytes) {

@@ -154,6 +154,9 @@ async function checkLimits(page, { url }) {
   const { da } = JSON.parse(readFileSync("tests/cases/by-hand-seconds.expected.json", "utf8"));
   expect(JSON.parse(first.placement)).toEqual(da.placement);
   expect(await run(page, { source: OBSERVER, scenario })).toEqual(first);
+  // Marks depend on this count, which includes the steps of the package's own Python.
+  const writtenDa = await run(page, { source: readFileSync("examples/da.py", "utf8"), scenario });
+  expect([JSON.parse(writtenDa.placement), writtenDa.work]).toEqual([da.placement, 466]);
 
   for (const [kind, body, line] of STOPPED) {
     const { failure, output } = await runBody(body, undefined, kind === "work" ? 100_000 : undefined);

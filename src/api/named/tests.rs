@@ -189,6 +189,31 @@ fn work_grows_with_what_a_call_does_and_not_with_earlier_runs() {
     assert!(few.iter().zip(many).all(|(few, many)| many > 2 * few), "{few:?} and {many:?}");
 }
 
+/// A program near its budget would get another mark if one of these changed.
+#[test]
+fn the_work_of_each_call_stays_the_same() {
+    let bridge = &mut Bridge::default();
+    let (problem, _) = ask(bridge, "problem", "0", &[&compact(&case("by-hand-seconds"))]);
+    let (_, facts) = ask(bridge, "facts", &problem, &[]);
+    let (deployment, empty) = ask(bridge, "deployment", &problem, &["null"]);
+    let calls: [(&str, &[&str]); 12] = [
+        ("try_put", &[APP, "t3", "w1"]),
+        ("put", &[APP, "t3", "w1"]),
+        ("utilisation", &["w1"]),
+        ("power", &[]),
+        ("undo", &[]),
+        ("try_admit", &[APP, r#""w1""#]),
+        ("admit", &[APP, r#""w1""#]),
+        ("try_move", &[APP, "t5", "w2"]),
+        ("metrics", &[]),
+        ("placement", &[]),
+        ("copy", &[]),
+        ("remove", &[APP]),
+    ];
+    let work = calls.map(|(method, arguments)| ask(bridge, method, &deployment, arguments).1);
+    assert_eq!(([facts, empty], work), ([14, 5], [7, 7, 7, 7, 7, 7, 7, 13, 9, 6, 6, 7]));
+}
+
 #[test]
 fn a_run_without_algorithms_reaches_none_and_nothing_of_an_earlier_run() {
     let mut bridge = Bridge::default();

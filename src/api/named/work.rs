@@ -1,29 +1,40 @@
 //! What the core's answer to a program costs, in units of work. A unit is about a microsecond.
 //!
 //! A cost depends only on the problem and the call, never on a clock, so a budget of work ends a
-//! program at the same point on every machine. Marks depend on these figures.
+//! program at the same point on every machine. Marks depend on these figures, so they are kept
+//! apart from the estimates of time, which may be fitted anew.
 
 use super::deployment::NamedDeployment;
 use super::problem::NamedProblem;
-use crate::algorithms::{self, Size};
+use crate::algorithms;
 use crate::core::model::App;
 
 /// Any call, for crossing from Python to the core and back.
 pub(super) const CALL: u64 = 4;
 const BYTES_PER_UNIT: usize = 32;
-/// Components and streams whose loads or delays are found.
+/// Components and streams of an application that is tried or changed.
 const PARTS_PER_UNIT: usize = 4;
+/// Components and streams in one pass over a whole deployment, which checks and undoes nothing.
+const PARTS_PER_UNIT_IN_PASS: usize = 16;
 /// Servers and channels that are only added up or cleared.
 const RESOURCES_PER_UNIT: usize = 64;
-const UNITS_PER_SECOND: f64 = 1e6;
+/// A greedy algorithm is charged for trying each application on one of so many servers, since it
+/// rules most of them out by bounds.
+const SERVERS_PER_GREEDY_TRY: u64 = 16;
+/// Any other algorithm is charged for trying each application on every server so many times.
+const ROUNDS_OF_SEARCH: u64 = 4;
 
 /// Reading or writing so many bytes.
 pub(super) fn of_text(bytes: usize) -> u64 {
     (bytes / BYTES_PER_UNIT) as u64
 }
 
+fn part_count(app: &App) -> usize {
+    app.nodes.len() + app.streams.len()
+}
+
 fn of_parts(app: &App) -> u64 {
-    (app.nodes.len() + app.streams.len()).div_ceil(PARTS_PER_UNIT) as u64
+    part_count(app).div_ceil(PARTS_PER_UNIT) as u64
 }
 
 /// Finding a problem's routes, which happens as they are needed.
@@ -59,8 +70,8 @@ pub(super) fn of_network(named: &NamedProblem) -> u64 {
 pub(super) fn of_all(deployment: &NamedDeployment) -> u64 {
     let named = deployment.named();
     let apps = named.problem.apps.iter().zip(&deployment.deployment().layout().0);
-    let of_each = apps.map(|(app, placed_on)| placed_on.as_ref().map_or(1, |_| of_parts(app)));
-    of_network(named) + of_each.sum::<u64>()
+    let parts = apps.map(|(app, placed_on)| placed_on.as_ref().map_or(1, |_| part_count(app)));
+    of_network(named) + parts.sum::<usize>().div_ceil(PARTS_PER_UNIT_IN_PASS) as u64
 }
 
 /// Copying or reading a deployment with all its history.
@@ -73,8 +84,12 @@ pub(super) fn of_history(deployment: &NamedDeployment) -> u64 {
 pub(super) fn of_algorithm(named: &NamedProblem, id: &str, waits: impl Fn(usize) -> bool) -> u64 {
     let Ok(algorithm) = algorithms::find(id, &named.rules) else { return 0 };
     let problem = &named.problem;
-    let placed = problem.apps().filter(|&app| algorithm.greedy().is_none() || waits(app));
-    let bolts: usize = placed.map(|app| problem.bolts(app).len()).sum();
-    let seconds = algorithm.about().effort.seconds_per_bolt(Size::of(problem)) * bolts as f64;
-    (seconds * UNITS_PER_SECOND) as u64
+    let servers = problem.network.servers().len() as u64;
+    let is_greedy = algorithm.greedy().is_some();
+    let tries = match is_greedy {
+        true => servers.div_ceil(SERVERS_PER_GREEDY_TRY),
+        false => servers * ROUNDS_OF_SEARCH,
+    };
+    let placed = problem.apps().filter(|&app| !is_greedy || waits(app));
+    tries * placed.map(|app| of_parts(&problem.apps[app])).sum::<u64>()
 }

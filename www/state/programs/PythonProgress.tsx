@@ -1,3 +1,4 @@
+// Shows how far Python is with loading, for as long as a run waits for it.
 import type { JSX } from "react";
 import { useConsent } from "../../core/consent";
 import { usePythonStatus } from "../../core/sandbox/status";
