@@ -10,6 +10,7 @@ const patiently = expect.configure({ timeout: 90_000 });
 
 const code = (page) => ownPanel(page).getByRole("textbox", { name: "The program" });
 const output = (page) => page.getByRole("region", { name: "Output" });
+const ownRow = (page) => results(page).getByRole("row", { name: /^My program/ });
 const notice = (page) => page.getByRole("region", { name: "Programs" });
 
 async function replaceCode(page, text) {
@@ -20,10 +21,22 @@ async function replaceCode(page, text) {
 test("a program is written, run, mended and stopped, and no typed text is lost", async ({ page }) => {
   test.slow();
   await openPage(page);
+  const refused = [];
+  page.on("console", (message) => /inline style/.test(message.text()) && refused.push(message.text()));
   await writeOwn(page, "Python");
-  await patiently(results(page).getByRole("rowheader", { name: "My program" })).toBeVisible();
+  await patiently(ownRow(page)).toContainText("402 ms");
   // If this key reached the page, it would take the program away again.
   await code(page).press("ControlOrMeta+z");
+
+  // While a program runs again, it keeps its row and its last placement, and Run stays where it was.
+  const runAt = await button(page, "Run").boundingBox();
+  await replaceCode(page, "def place(problem):\n    while True: sum(range(10**9))");
+  await button(page, "Run").click();
+  await expect(ownRow(page)).toContainText("running");
+  await expect(page.locator(".stage.stale")).toContainText("find cars");
+  expect(await button(page, "Run").boundingBox()).toEqual(runAt);
+  await button(page, "Stop").click();
+  await expect(notice(page)).toContainText("runs only if you ask");
 
   await replaceCode(page, 'def place(problem):\n    print("<b>servers</b>")\n    return missing');
   await page.keyboard.press("Control+Enter");
@@ -35,11 +48,6 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
     window.axe.run(".dock", { runOnly: ["wcag2a", "wcag2aa"] }),
   );
   expect(violations.map(({ id }) => id)).toEqual([]);
-
-  await replaceCode(page, "def place(problem):\n    while True: sum(range(10**9))");
-  await button(page, "Run").click();
-  await button(page, "Stop").click();
-  await expect(notice(page)).toContainText("runs only if you ask");
 
   await replaceCode(page, "from edgewater import Deployment\ndef place(problem):");
   await page.keyboard.press("Enter");
@@ -58,9 +66,12 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
   await expect(button(page, "Run")).toBeFocused();
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText("without the changes in the editor");
+  expect(refused).toEqual([]);
   await page.reload();
   await expect(code(page)).toContainText("# half a thought");
-  await patiently(results(page).getByRole("rowheader", { name: "My program" })).toBeVisible();
+  await patiently(ownRow(page)).toContainText(" ms");
   await expect(notice(page)).toHaveCount(0);
 });
 

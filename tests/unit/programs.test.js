@@ -1,5 +1,8 @@
 // Consent to run programs, the text that is being typed, and the list of a person's own algorithms.
 import { readFileSync } from "node:fs";
+import { CompletionContext } from "@codemirror/autocomplete";
+import { python } from "@codemirror/lang-python";
+import { EditorState } from "@codemirror/state";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { blockStorage, fill, frozen } from "./support/storage.js";
 import { openTab, smallScenario } from "./support/tab.js";
@@ -110,7 +113,9 @@ describe("writing", () => {
       past,
       false,
     ]);
+    expect(tab.unrunIn(tab.currentDoc())).toEqual(["One"]);
     tab.runTyped(programs()[0]);
+    expect(tab.unrunIn(tab.currentDoc())).toEqual([]);
     expect(tab.state().setting.scenario.programs[0].source).toBe("x = 1");
     expect([tab.state().past.length, tab.state().attachments]).toEqual([past.length + 1, {}]);
     expect(["x = 1", SOURCE].map(tab.mayRun)).toEqual([true, false]);
@@ -180,4 +185,19 @@ test("completion offers every public method of the Python package's classes, wit
     detail: "(app, bolt, server)",
     info: expect.stringMatching(/^Moves one bolt/),
   });
+});
+
+test.each([
+  ['deployment.metrics()["', true],
+  ["if after['tot", true],
+  ['problem.apps["', false],
+  ['names = ["', false],
+  ['# after["', false],
+])("after %s, whether completion offers the keys of the metrics is %s", async (doc, offers) => {
+  const { completeOurNames } = await import("../../www/ui/code/completion");
+  const state = EditorState.create({ doc, extensions: python() });
+  const labels = completeOurNames(new CompletionContext(state, doc.length, false))?.options.map(
+    (it) => it.label,
+  );
+  expect(labels).toEqual(offers ? expect.arrayContaining(["total_delay", "missed_deadlines"]) : undefined);
 });

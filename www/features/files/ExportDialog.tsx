@@ -4,6 +4,7 @@ import schema from "../../../docs/scenario.schema.json?raw";
 import type { ExportKind } from "../../core/types";
 import { currentDoc, useDocument } from "../../state/document";
 import { useAllows } from "../../state/policy";
+import { UnrunPrograms } from "../../state/programs/UnrunPrograms";
 import { caveatsOf } from "../../state/results/caveats";
 import { useContenders, useIsStale } from "../../state/results/hooks";
 import { MissingPrograms, useSettingWithoutMissingPrograms } from "../../state/results/MissingPrograms";
@@ -149,6 +150,7 @@ export default function ExportDialog(): JSX.Element {
         </p>
       )}
       <MissingPrograms />
+      <UnrunPrograms doc={currentDoc()} />
       <ul className="export-list">
         {rows.map(({ title, about, enabled = true, menu, choices }) => (
           <li key={title}>

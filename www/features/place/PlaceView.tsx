@@ -59,7 +59,7 @@ export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
   const isWriting = useAllows("drawing") && view.writing === true;
 
   const shown = useShown();
-  const { pictured, detail: fullDetail, style, isEarly } = usePictured();
+  const { pictured, detail: fullDetail, style, isEarly, isOfLastRun } = usePictured();
   const detail = useMemo(
     () => (showsNumbers ? fullDetail : fullDetail && withoutNumbers(fullDetail)),
     [fullDetail, showsNumbers],
@@ -71,7 +71,7 @@ export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
 
   const stage = stageOf(mode);
   const isCurrent = !useIsStale() || (isEarly && stage === "network" && parts.needsOnlyUsage);
-  const isDimmed = useTrueFor(!isCurrent, DIM_AFTER_MS);
+  const isDimmed = useTrueFor(!isCurrent || isOfLastRun, DIM_AFTER_MS);
   const showsGraph = view.graph && stage === "network" && mode.kind !== "watch";
   const graphApp = showsGraph ? app : undefined;
   // Under a graph, the network has room for just that application, and needs its servers' names for pinning.

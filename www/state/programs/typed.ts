@@ -3,7 +3,7 @@
 import { allowPrograms } from "../../core/consent";
 import { programId } from "../../core/contenders";
 import type { Program } from "../../core/types";
-import { setAttachment, useDocument } from "../document";
+import { type Doc, setAttachment, useDocument } from "../document";
 import { openScenario, tryChange } from "../edit/change";
 import { modeWithoutSteps } from "../modeActions";
 import { runProgramsAgain } from "../results/programResults";
@@ -35,6 +35,14 @@ export const textOf = ({ id, source }: Program): string => typedTexts().get(id) 
 
 export const useTextOf = ({ id, source }: Program): string =>
   useDocument(({ attachments }) => read(attachments.typed).get(id) ?? source);
+
+/** The ids of a document's programs whose typed text has not been run. */
+export function unrunIn({ scenario, attachments }: Doc): string[] {
+  const texts = read(attachments.typed);
+  return (scenario.programs ?? []).flatMap(({ id, source }) =>
+    (texts.get(id) ?? source) === source ? [] : id,
+  );
+}
 
 export const setTyped = (id: string, text: string): void => store(typedTexts().set(id, text));
 

@@ -6,6 +6,7 @@ import { Diagnostics } from "../../ui/Diagnostics";
 import { Dialog } from "../../ui/Dialog";
 import { showError } from "../../ui/toasts";
 import { useAsync } from "../../ui/useAsync";
+import { UnrunPrograms } from "../programs/UnrunPrograms";
 import { downloadDocument } from "../saving/file";
 import { LinkField } from "./LinkField";
 import { isLocal, type Outgoing } from "./outgoing";
@@ -66,6 +67,7 @@ export default function SendDialog({
   return (
     <Dialog title={title} className="send" actions={actions}>
       {children}
+      {doc && <UnrunPrograms doc={doc} />}
       {faults && doc && <p>No link can be made of this.</p>}
       {faults && <Diagnostics diagnostics={faults} />}
       {isLocal && (

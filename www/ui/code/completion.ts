@@ -4,6 +4,7 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import { pythonLanguage } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
 import source from "../../../python/edgewater/_deployment.py?raw";
+import types from "../../../python/edgewater/_types.py?raw";
 
 type SyntaxNode = ReturnType<typeof syntaxTree>["topNode"];
 
@@ -59,11 +60,24 @@ export const CLASSES: (Completion & { members: Completion[] })[] = pythonLanguag
   }))
   .filter(isPublic);
 
+const metricsBody = types.split(/^class /m).find((it) => it.startsWith("Metrics(")) ?? "";
+
+/** The keys of what `metrics` and `try_move` return. */
+const METRICS: Completion[] = [...metricsBody.matchAll(/^ {4}(\w+): /gm)].map(([, label = ""]) => ({
+  label,
+}));
+
+/** A key that is being typed after a variable or a call. Attributes, such as `problem.apps`, have other keys. */
+const KEY = /((^|[^.\w])[A-Za-z_]\w*|\))\[["']\w*/;
+
 const NOT_CODE = ["String", "FormatString", "Comment"];
 
 export function completeOurNames(context: CompletionContext): CompletionResult | null {
-  if (NOT_CODE.includes(syntaxTree(context.state).resolveInner(context.pos, -1).name)) return null;
+  const { name } = syntaxTree(context.state).resolveInner(context.pos, -1);
   const validFor = /^\w*$/;
+  if (name !== "Comment" && context.matchBefore(KEY))
+    return { from: context.matchBefore(/\w+/)?.from ?? context.pos, options: METRICS, validFor };
+  if (NOT_CODE.includes(name)) return null;
   const access = context.matchBefore(/(\b[A-Za-z_]\w*|[\])])\.\w*/);
   if (!access) {
     const word = context.matchBefore(/\w+/);

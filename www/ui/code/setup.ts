@@ -16,7 +16,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
-import { EditorState, type Extension, Prec } from "@codemirror/state";
+import { EditorState, type Extension, Prec, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { toast } from "../toasts";
@@ -66,6 +66,25 @@ const limitLength = EditorState.changeFilter.of(({ newDoc, startState }) => {
   return fits;
 });
 
+/**
+ * Makes those edits itself that span lines. Chromium would make them with inline styles, which the page's content
+ * security policy refuses.
+ */
+const typeAcrossLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, isComposing }, view) {
+    const { state } = view;
+    const { from, to } = state.selection.main;
+    if (inputType !== "insertText" || !data || isComposing) return false;
+    if (!(data + state.sliceDoc(from, to)).includes("\n")) return false;
+    const insert = (): Transaction =>
+      state.update(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    // One of these handlers puts brackets around the selection.
+    const isHandled = state.facet(EditorView.inputHandler).some((it) => it(view, from, to, data, insert));
+    if (!isHandled) view.dispatch(insert());
+    return true;
+  },
+});
+
 /** For this long after Escape, unless another key comes first, Tab moves the focus and does not indent. */
 const TAB_LEAVES_MS = 60_000;
 
@@ -106,6 +125,7 @@ export function pythonSetup({ label, readOnly, onRun }: Options): Extension {
     EditorView.contentAttributes.of({ "aria-description": "Ctrl+Enter runs. Escape, then Tab, leaves." }),
     history(),
     limitLength,
+    typeAcrossLines,
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),

@@ -10,11 +10,11 @@ const WORTH_REPEATING = ["time", "crash", "unavailable"];
 export default function ProgramCaption({ program }: { program: ProgramState }): JSX.Element {
   const { name, status, failure } = program;
   if (!failure) return <>{status === "waiting" ? `${name} has not been run.` : `${name} is running…`}</>;
-  const sentence = `${name} failed${failure.line ? ` at line ${failure.line}` : ""}. ${failure.message}`;
+  const sentence = `${name} failed${failure.line ? ` at line ${failure.line}` : ""}.`;
   return (
     <>
-      <span className="danger program-failure" title={sentence}>
-        {sentence}
+      <span className="danger program-failure" title={`${sentence} ${failure.message}`}>
+        {sentence} <span className="told-by-editor">{failure.message}</span>
       </span>
       {WORTH_REPEATING.includes(failure.kind) && (
         <Button tone="quiet" onClick={runProgramsAgain}>

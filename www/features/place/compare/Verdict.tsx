@@ -4,7 +4,7 @@ import { type JSX, lazy } from "react";
 import { useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
 import { assumedIn, caveatsOf } from "../../../state/results/caveats";
-import { useResults, useUnplacedPrograms, useVisible } from "../../../state/results/hooks";
+import { useResults, useShown, useUnplacedPrograms, useVisible } from "../../../state/results/hooks";
 import { computeAnyway, type Results, useResultsStore } from "../../../state/results/results";
 import { Working } from "../../../state/results/Working";
 import { Button } from "../../../ui/Button";
@@ -40,7 +40,8 @@ export function Conclusion({ results }: { results: Results }): JSX.Element {
 /** What a reader must know before trusting the figures. */
 export function Cautions({ results }: { results: Results }): JSX.Element {
   const { deadline_note, delay_unit } = results.opened;
-  const isWatching = useDocument(({ view }) => view.mode.kind === "watch");
+  const hasPlacement = useShown() !== undefined;
+  const isWatching = useDocument(({ view }) => view.mode.kind === "watch") && hasPlacement;
   const misfits = useVisible(results.contenders).filter((it) => it.misfit);
   const failed = useUnplacedPrograms().flatMap(({ name, failure }) => (failure ? name : []));
   const { unfinished } = caveatsOf(results.setting, results.opened.apps.length);
@@ -53,7 +54,7 @@ export function Cautions({ results }: { results: Results }): JSX.Element {
         <span key={id} className="caution danger">{`${name}: ${misfit}. `}</span>
       ))}
       {failed.length > 0 && (
-        <span className="caution danger">{`Failed, and not compared: ${failed.join(", ")}. `}</span>
+        <span className="caution danger told-by-editor">{`Failed, and not compared: ${failed.join(", ")}. `}</span>
       )}
       {deadline_note && delay_unit === "score" && <span className="caution">{deadline_note} </span>}
       {results.opened.apps.length === 0 && results.setting.what_if.apps !== 0 && (

@@ -3,8 +3,15 @@
 import type { JSX } from "react";
 import { isProgram, isRule } from "../../../core/contenders";
 import { format } from "../../../core/mainThread";
-import type { ContenderId, Metric } from "../../../core/types";
-import { useIsStale, useResults, useShown } from "../../../state/results/hooks";
+import type { ContenderId, ContenderLabel, Metric } from "../../../core/types";
+import {
+  useChosenUnplaced,
+  useIsStale,
+  useResults,
+  useShown,
+  useUnplacedPrograms,
+} from "../../../state/results/hooks";
+import type { ProgramState } from "../../../state/results/results";
 import { Button } from "../../../ui/Button";
 import { showDialog } from "../../../ui/Dialog";
 import { Marker } from "../../../ui/Marker";
@@ -22,12 +29,19 @@ const rank = (id: ContenderId): number => (isProgram(id) || isRule(id) ? 0 : 1);
 export default function Scores({ compact }: { compact: boolean }): JSX.Element {
   const results = useResults();
   const shown = useShown();
+  const unplaced = useUnplacedPrograms();
+  const chosen = useChosenUnplaced() ?? shown;
   const isStale = useIsStale();
   const axis = useLoadAxis(false);
   const metrics = compact ? ESSENTIAL : [...ESSENTIAL, ...FURTHER];
   const columns = results?.comparison.columns.filter(({ metric }) => metrics.includes(metric)) ?? [];
   // The person's own come first, so that they never scroll out of sight.
-  const rows = [...(results?.contenders ?? []).entries()].sort(([, a], [, b]) => rank(a.id) - rank(b.id));
+  const rows: [number, ContenderLabel & Partial<ProgramState>][] = [
+    ...[...(results?.contenders ?? []), ...unplaced].entries(),
+  ];
+  // A program keeps its row while it has no figures, so that the table does not jump with each run.
+  const programIds = results?.programs.map(({ id }) => id) ?? [];
+  rows.sort(([, a], [, b]) => rank(a.id) - rank(b.id) || programIds.indexOf(a.id) - programIds.indexOf(b.id));
   return (
     <section className="comparison scores" aria-label="Comparison" aria-busy={isStale}>
       <Verdict curvesFailed={false} />
@@ -45,19 +59,25 @@ export default function Scores({ compact }: { compact: boolean }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {rows.map(([index, { id, name, style }]) => (
-            <tr key={id} className={id === shown?.id ? "current" : undefined}>
+          {rows.map(([index, { id, name, style, status }]) => (
+            <tr key={id} className={id === chosen?.id ? "current" : undefined}>
               <th scope="row">
                 <Marker style={style} /> {name}
               </th>
-              {columns.map(({ metric, values, unit, best }) => (
-                <td key={metric} className="number">
-                  <span className={best[index] ? "best" : undefined} data-metric={metric}>
-                    {format(values[index], unit)}
-                  </span>
-                  {best[index] && <span className="sr-only"> (best)</span>}
+              {status && (
+                <td colSpan={columns.length} className="muted">
+                  {status}
                 </td>
-              ))}
+              )}
+              {!status &&
+                columns.map(({ metric, values, unit, best }) => (
+                  <td key={metric} className="number">
+                    <span className={best[index] ? "best" : undefined} data-metric={metric}>
+                      {format(values[index], unit)}
+                    </span>
+                    {best[index] && <span className="sr-only"> (best)</span>}
+                  </td>
+                ))}
             </tr>
           ))}
         </tbody>

@@ -4,7 +4,14 @@ import { useRef } from "react";
 import type { AppDetail, Opened, Placed, Scenario, Style } from "../../../../core/types";
 import type { Waiting } from "../../../../diagram/network/AppLabels";
 import { useDocument } from "../../../../state/document";
-import { useAsk, useEarly, useResults, useShown, useVisible } from "../../../../state/results/hooks";
+import {
+  useAsk,
+  useChosenUnplaced,
+  useEarly,
+  useResults,
+  useShown,
+  useVisible,
+} from "../../../../state/results/hooks";
 import { shownAmong } from "../../../../state/results/results";
 import { serverOf } from "../../../../state/scenario/placements";
 import { useTrueFor } from "../../../../ui/useTrueFor";
@@ -56,8 +63,18 @@ function isCurrent(
   );
 }
 
-/** `detail` is the chosen application in full. `isEarly` is set while the other contenders are still being placed. */
-export function usePictured(): { pictured: Pictured; detail?: AppDetail; isEarly: boolean; style?: Style } {
+interface Picture {
+  pictured: Pictured;
+  style?: Style;
+  /** The chosen application in full. */
+  detail?: AppDetail;
+  /** It is set while the other contenders are still being placed. */
+  isEarly: boolean;
+  /** It is set while a program runs again, and the picture still has its last placement. */
+  isOfLastRun: boolean;
+}
+
+export function usePictured(): Picture {
   const contender = useDocument(({ view }) => view.contender);
   const chosen = useDocument(({ view }) => view.app);
   const results = useResults();
@@ -101,9 +118,11 @@ export function usePictured(): { pictured: Pictured; detail?: AppDetail; isEarly
   };
   const isAwaited = ofMany !== undefined && !isUsable;
   const isOverdue = useTrueFor(isAwaited, HOLD_MS);
-  const held = useRef({ pictured: fresh, style: result?.style });
-  if (!isAwaited || isOverdue || held.current.pictured.apps?.length === 0)
-    held.current = { pictured: fresh, style: result?.style };
+  const held = useRef({ pictured: fresh, style: result?.style, id: result?.id });
+  const isOfLastRun = useChosenUnplaced()?.status === "running" && held.current.id === contender;
+  if (!isOfLastRun && (!isAwaited || isOverdue || held.current.pictured.apps?.length === 0))
+    held.current = { pictured: fresh, style: result?.style, id: result?.id };
   // The reply for the application that was chosen before stands until the new one arrives.
-  return { ...held.current, detail: reply?.id === chosen ? (reply ?? undefined) : undefined, isEarly };
+  const detail = reply?.id === chosen ? (reply ?? undefined) : undefined;
+  return { pictured: held.current.pictured, style: held.current.style, detail, isEarly, isOfLastRun };
 }

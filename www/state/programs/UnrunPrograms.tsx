@@ -1,0 +1,11 @@
+// The warning for whoever shares or exports a scenario while an editor has changes that were never run.
+import type { JSX } from "react";
+import type { Doc } from "../document";
+import { unrunIn } from "./typed";
+
+export function UnrunPrograms({ doc }: { doc: Doc }): JSX.Element | false {
+  const sentences = unrunIn(doc).map(
+    (id) => `The scenario has “${id}” as it was last run, without the changes in the editor.`,
+  );
+  return sentences.length > 0 && <p className="notice warn">{sentences.join(" ")}</p>;
+}
