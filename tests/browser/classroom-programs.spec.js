@@ -76,8 +76,11 @@ test("a student mends a program by the instance that fails, and keeps code and p
   await press(page, "Leave the instance");
   await expect(page.getByRole("region", { name: "Network" })).not.toContainText("app1");
 
-  await press(page, "Hand in");
+  await press(page, "Share");
   await expect(page.getByRole("dialog")).toContainText("without your changes since");
+  await press(page, "Close");
+  await press(page, "Run and hand in");
+  await patiently(page.getByRole("dialog")).toContainText("You have 0 of 3 points.");
   await press(page, "Close");
   await page.goto(await handIn(page, "Ann"));
   await expect(panel(page)).toContainText("A hand-in by Ann");

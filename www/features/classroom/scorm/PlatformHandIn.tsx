@@ -9,6 +9,7 @@ import { Button } from "../../../ui/Button";
 import { closeDialog, Dialog } from "../../../ui/Dialog";
 import { showError } from "../../../ui/toasts";
 import { openWork } from "../session/actions";
+import { useIsChecking } from "../session/checking";
 import { withDefaultView, withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
 import { UnrunChanges } from "../session/UnrunChanges";
@@ -32,6 +33,7 @@ export default function PlatformHandIn(): JSX.Element {
   const feedback = useClasswork((state) => state.feedback);
   const isBestOpen = !score || (feedback?.points ?? 0) >= score.points;
   const best = isBestOpen ? feedback : score;
+  const isChecking = useIsChecking();
   const mayEnd = counts && !hasEnded && !problem;
   const actions = (
     <>
@@ -44,7 +46,7 @@ export default function PlatformHandIn(): JSX.Element {
         Download as a file
       </Button>
       {mayEnd && (
-        <Button tone="primary" onClick={() => session.handIn()}>
+        <Button tone="primary" disabled={isChecking} onClick={() => session.handIn()}>
           End the attempt
         </Button>
       )}
@@ -57,7 +59,8 @@ export default function PlatformHandIn(): JSX.Element {
         {best?.points} of {best?.out_of} points. {hasEnded && !problem && "It is handed in."}
       </p>
       <UnrunChanges />
-      {mayEnd && feedback?.unchecked && (
+      {isChecking && <p className="notice">Checking the program…</p>}
+      {mayEnd && feedback?.unchecked && !isChecking && (
         <p className="notice warn">The program that is open has not been checked, so it earns nothing yet.</p>
       )}
       {problem && <p className="notice warn">{problem} Send the file to your teacher yourself.</p>}

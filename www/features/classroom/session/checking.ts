@@ -2,16 +2,27 @@
 // for consent to the program's text, so in effect Run starts a check, and Stop pauses it.
 import { create } from "zustand";
 import { classWorker } from "../../../core/CoreWorker";
+import { useMayRun } from "../../../core/consent";
 import { diagnosticsOf } from "../../../core/errors";
 import { Runner } from "../../../core/Runner";
 import type { Diagnostic, Program, Scenario, SharedDocument } from "../../../core/types";
 import { setDerivedAttachment, useDocument } from "../../../state/document";
+import { useClasswork } from "./state";
 
 /** The program that counts, in a student's work or a teacher's copy. */
 export const programIn = (scenario: Scenario): Program | undefined => scenario.programs?.[0];
 
 /** `faults` says why the latest check could not be made, as when Python does not load. */
 export const useCheck = create<{ faults?: Diagnostic[] }>(() => ({}));
+
+/** Whether the open program's points are on their way. */
+export function useIsChecking(): boolean {
+  const program = useDocument(({ scenario }) => programIn(scenario));
+  const mayRun = useMayRun(program?.source ?? "");
+  const isAwaited = useClasswork(({ feedback, stale }) => Boolean(stale || feedback?.awaits_check));
+  const hasFailed = useCheck(({ faults }) => faults !== undefined);
+  return program !== undefined && mayRun && isAwaited && !hasFailed;
+}
 
 const runner = new Runner(classWorker);
 let isStarted = false;

@@ -6,6 +6,7 @@ import { useDocument } from "../../../state/document";
 import { copyLink, prepare } from "../../../state/sharing/outgoing";
 import SendDialog from "../../../state/sharing/SendDialog";
 import { useAsync } from "../../../ui/useAsync";
+import { useIsChecking } from "../session/checking";
 import { setAnswers, withDefaultView, withoutView } from "../session/judging";
 import { useClasswork } from "../session/state";
 import { UnrunChanges } from "../session/UnrunChanges";
@@ -17,6 +18,7 @@ export default function HandInDialog({ copy }: { copy?: boolean }): JSX.Element 
   const name = useClasswork(({ classwork }) => classwork?.answers?.student ?? "");
   const scenario = useDocument((state) => state.scenario);
   const attachments = useDocument((state) => state.attachments);
+  const isChecking = useIsChecking();
   const isNamed = name.trim() !== "";
   const { judged, outgoing } = useMemo(() => {
     const draft = withoutView({ scenario, attachments });
@@ -43,7 +45,7 @@ export default function HandInDialog({ copy }: { copy?: boolean }): JSX.Element 
     >
       <p role="status">
         {hasVariants && `This is the work of ${name}. `}
-        {score?.of === scenario ? score.text : "Counting your points…"}
+        {score?.of === scenario && !isChecking ? score.text : "Counting your points…"}
       </p>
       <UnrunChanges />
       <p>Nothing is sent from here: pass it on to your teacher yourself. After a change, hand in again.</p>

@@ -12,17 +12,16 @@ import type {
 import { currentDoc, openDocument } from "../../../state/document";
 import { usePolicy } from "../../../state/policy";
 import { Button } from "../../../ui/Button";
-import { confirmAction, showDialog } from "../../../ui/Dialog";
+import { confirmAction } from "../../../ui/Dialog";
 import { showError } from "../../../ui/toasts";
 import { useAsync } from "../../../ui/useAsync";
-import PlatformHandIn from "../scorm/PlatformHandIn";
 import { beginExercise, exerciseOf, isLesson, loadCourse } from "../session/actions";
 import { openLesson } from "../session/continuing";
 import { withoutView } from "../session/judging";
 import { goBack } from "../session/visits";
 import { Facts } from "./Facts";
 import { GoalCard } from "./GoalCard";
-import HandInDialog from "./HandInDialog";
+import { HandInButton } from "./HandInButton";
 import { Prose } from "./Prose";
 import { WorkControls } from "./WorkControls";
 
@@ -141,12 +140,7 @@ export function StudentPanel({
       <Facts open={feedback.predicting} />
       {!marking && (
         <div className="row">
-          <Button
-            tone={feedback.finished && !isPractice ? "primary" : undefined}
-            onClick={() => showDialog(isInPlatform ? <PlatformHandIn /> : <HandInDialog />)}
-          >
-            Hand in
-          </Button>
+          <HandInButton isPrimary={feedback.finished && !isPractice} />
           {isPractice && <Button onClick={() => startAgain(answers)}>Start again</Button>}
           {isPractice && feedback.finished && (
             <Button onClick={() => openDocument({ scenario: currentDoc().scenario })}>Explore freely</Button>
