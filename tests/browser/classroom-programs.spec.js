@@ -137,6 +137,8 @@ test("a teacher's solution is checked within the budget, and stays out of the ha
   await press(page, "Edit the exercise");
   await press(page, "Hand out");
   await page.goto(await takeLink(page));
+  await expect(button(page, "Begin")).toBeVisible();
+  await expect(button(page, "Run programs")).toHaveCount(0);
   await press(page, "Begin");
   await expect(code(page)).toHaveText("# Begin here.");
 });

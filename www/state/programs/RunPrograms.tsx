@@ -7,6 +7,7 @@ import type { Program } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { CancelButton, closeDialog, Dialog, showDialog } from "../../ui/Dialog";
 import { useDocument } from "../document";
+import { roleOf } from "../role";
 import { PythonProgress, useIsPythonLoading } from "./PythonProgress";
 import { rememberConsent } from "./rememberConsent";
 import { textOf } from "./typed";
@@ -56,6 +57,9 @@ export default function RunPrograms({ programs, remember, onAllowed }: Props): R
   const allowed = useConsent((consent) => consent.allowed);
   const isLoading = useIsPythonLoading();
   const failure = usePythonStatus((status) => status.failure);
+  // Until an exercise is begun, nothing shows what its programs place.
+  const isHandout = useDocument(({ attachments }) => roleOf(attachments) === "handout");
+  if (isHandout && !programs) return null;
   const waiting = (programs ?? ofScenario ?? []).filter(({ source }) => !allowed.has(source));
   const [first] = waiting;
   if (!first && failure && !programs) {

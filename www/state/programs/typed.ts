@@ -37,7 +37,7 @@ export const useTextOf = ({ id, source }: Program): string =>
   useDocument(({ attachments }) => read(attachments.typed).get(id) ?? source);
 
 /** The ids of a document's programs whose typed text has not been run. */
-export function unrunIn({ scenario, attachments }: Doc): string[] {
+export function unrunIn({ scenario, attachments }: Pick<Doc, "scenario" | "attachments">): string[] {
   const texts = read(attachments.typed);
   return (scenario.programs ?? []).flatMap(({ id, source }) =>
     (texts.get(id) ?? source) === source ? [] : id,

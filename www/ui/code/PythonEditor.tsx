@@ -23,6 +23,7 @@ interface Props {
 
 export default function PythonEditor(props: Props): JSX.Element {
   const { label, value, readOnly = false, fault } = props;
+  const keys = `${props.onRun ? "Ctrl+Enter runs. " : ""}Esc, then Tab, leaves the editor.`;
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const latest = useRef(props);
@@ -39,7 +40,7 @@ export default function PythonEditor(props: Props): JSX.Element {
       root,
       doc: latest.current.value,
       extensions: [
-        pythonSetup({ label, readOnly, onRun: () => latest.current.onRun?.() }),
+        pythonSetup({ label, keys, readOnly, onRun: () => latest.current.onRun?.() }),
         EditorView.updateListener.of(({ transactions, state }) => {
           if (transactions.some((it) => it.docChanged && !it.annotation(fromOutside)))
             latest.current.onChange?.(state.doc.toString());
@@ -48,7 +49,7 @@ export default function PythonEditor(props: Props): JSX.Element {
     });
     editor.current = view;
     return () => view.destroy();
-  }, [label, readOnly]);
+  }, [label, keys, readOnly]);
 
   useLayoutEffect(() => {
     const view = editor.current;
@@ -74,7 +75,7 @@ export default function PythonEditor(props: Props): JSX.Element {
   return (
     <div className={readOnly ? "code-editor read-only" : "code-editor"}>
       <div ref={host} />
-      {!readOnly && <small aria-hidden="true">Ctrl+Enter runs. Esc, then Tab, leaves the editor.</small>}
+      {!readOnly && <small aria-hidden="true">{keys}</small>}
     </div>
   );
 }

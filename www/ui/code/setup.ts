@@ -97,11 +97,13 @@ function letTabLeave(view: EditorView): boolean {
 
 interface Options {
   label: string;
+  /** The keys that a screen reader tells of. */
+  keys: string;
   readOnly: boolean;
   onRun: () => void;
 }
 
-export function pythonSetup({ label, readOnly, onRun }: Options): Extension {
+export function pythonSetup({ label, keys, readOnly, onRun }: Options): Extension {
   const run = (): boolean => {
     onRun();
     return true;
@@ -122,7 +124,7 @@ export function pythonSetup({ label, readOnly, onRun }: Options): Extension {
   return [
     lintGutter(),
     showing,
-    EditorView.contentAttributes.of({ "aria-description": "Ctrl+Enter runs. Escape, then Tab, leaves." }),
+    EditorView.contentAttributes.of({ "aria-description": keys }),
     history(),
     limitLength,
     typeAcrossLines,

@@ -32,7 +32,8 @@ export default function HandOutDialog(props: Props): JSX.Element {
   const isOwn = useDocument(({ attachments }) => roleOf(attachments) === "teacher's copy");
   const handout = useAsync(() => props.outgoing, [props.outgoing]).value?.doc;
   const isPlaced = Object.values(handout?.scenario.mine ?? {}).some((it) => Object.keys(it).length > 0);
-  const placement = isPlaced ? ", with your own placement as their start" : ", without your own placement";
+  const own = Object(handout?.attachments.exercise).placed_by === "program" ? "solution" : "placement";
+  const placement = isPlaced ? ", with your own placement as their start" : `, without your own ${own}`;
   return (
     <SendDialog
       {...props}
