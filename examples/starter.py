@@ -2,7 +2,7 @@ from edgewater import Deployment, Problem
 
 
 def place(problem: Problem) -> Deployment:
-    """Puts each application on the idlest server with room."""
+    """Gives each app the idlest server with room."""
     deployment = Deployment(problem)
     servers = list(problem.servers)
     for app in problem.apps:

@@ -4,6 +4,7 @@ import type { JSX } from "react";
 import { classWorker } from "../../../core/CoreWorker";
 import type { Exercise, Scenario } from "../../../core/types";
 import { currentDoc, setView, useDocument } from "../../../state/document";
+import { UnrunPrograms } from "../../../state/programs/UnrunPrograms";
 import { downloadDocument } from "../../../state/saving/file";
 import { prepare } from "../../../state/sharing/outgoing";
 import { Button } from "../../../ui/Button";
@@ -100,6 +101,7 @@ function Editor({ exercise }: { exercise: Exercise }): JSX.Element {
         <small>Your own copy shows the answers. Hand out and Share give what students get.</small>
         {/* This comes last, since its height changes with every edit. */}
         <ReviewStatus exercise={exercise} review={review} />
+        <UnrunPrograms doc={currentDoc()} />
       </section>
     </div>
   );
