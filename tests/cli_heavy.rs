@@ -155,6 +155,31 @@ fn a_long_wait_is_announced_before_it_begins() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn long_work_says_how_far_it_is_on_standard_error() {
+    let file = "tests/cases/paper-size.json";
+    let start = |(arguments, stage): (&str, &'static str)| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_edgewater"));
+        command.args(arguments.split(' ')).args([file, "--json"]);
+        (command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap(), stage)
+    };
+    let commands = [
+        ("front --budget 1000000000", "Searching: "),
+        ("plan --budget 1000000000", "Searching: "),
+        ("simulate --seconds 1000", "Simulating: "),
+    ];
+    let outcomes = commands.map(start).map(|(mut child, stage)| {
+        let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let line = notes.find(|it| it.starts_with(stage) && it.ends_with(" left"));
+        child.kill().unwrap();
+        (line, child.wait_with_output().unwrap().stdout)
+    });
+    for (line, printed) in outcomes {
+        assert!(line.unwrap().contains("%, about ") && printed.is_empty());
+    }
+}
+
+#[test]
 fn memory_does_not_grow_as_streams_times_sites() {
     let mut wide = scenario("m", 1, &[("b", 300), ("c", 1)]);
     let components = wide["apps"][0]["components"].as_array_mut().unwrap();

@@ -123,6 +123,6 @@ fn ctrl_c_gives_the_best_so_far_and_the_budget_that_repeats_it() {
     let stopped: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(stopped["is_final"], true);
     let flag = format!("--budget {}", stopped["budget"]);
-    assert!(notes.next().unwrap().contains(&flag));
+    assert!(notes.find(|line| !support::is_progress(line)).unwrap().contains(&flag));
     assert_eq!(plan(&flag, &std::fs::read_to_string(file).unwrap()), stopped);
 }

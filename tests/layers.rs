@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the lowest. Each may use only those before it.
-const ORDER: [&str; 35] = [
+const ORDER: [&str; 36] = [
     "core::checksum",
     "core::typescript",
     "core::diagnostic",
@@ -18,6 +18,7 @@ const ORDER: [&str; 35] = [
     "core::whole",
     "core::words",
     "core::json",
+    "core::progress",
     "core::random",
     "core::event_queue",
     "core::units",

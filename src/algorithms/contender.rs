@@ -11,6 +11,7 @@ use super::{
 };
 use crate::core::diagnostic::{Error, Path, Result, catalogue};
 use crate::core::model::{Deployment, Layout, Problem};
+use crate::core::progress;
 use crate::core::scenario::{ContenderId, Placement, Scenario};
 use std::sync::Arc;
 
@@ -225,7 +226,7 @@ impl Placer {
         let waiting: Vec<usize> =
             problem.apps().filter(|&app| !deployment.is_admitted(app)).collect();
         if let Some(greedy) = self.0.greedy() {
-            for app in waiting {
+            for app in progress::steps(waiting) {
                 Runner::offer(greedy, deployment, app);
             }
         } else if !waiting.is_empty() {

@@ -10,6 +10,7 @@ use super::{
     Verdict,
 };
 use crate::core::model::{Deployment, Layout, Loads, NodeServers, Obstacle, Problem};
+use crate::core::progress;
 
 /// A greedy run in progress. Admitted applications never move, so it can be measured at any point.
 pub(crate) struct Runner<'p> {
@@ -110,7 +111,9 @@ impl<'p> Runner<'p> {
     /// Gives every remaining application its turn, and notes each in the trace.
     pub(super) fn finish(mut self, seed: u32, trace: &mut Trace) -> Deployment<'p> {
         self.seed = seed;
-        for app in self.deployment.problem().apps().skip(self.done) {
+        let problem = self.deployment.problem();
+        for app in problem.apps().skip(self.done) {
+            progress::report(app as f64 / problem.apps.len() as f64);
             let AttemptResult { failure, steps, approximate, .. } = self.place_next();
             trace.steps.push(steps);
             trace.approximate |= failure.is_none() && approximate;

@@ -1,7 +1,8 @@
 //! The search for a front as a job, which can be advanced in steps and shown between them.
 
-use crate::algorithms::{PAPERS_FOUR, papers_four};
+use crate::algorithms::papers_four;
 use crate::core::model::{Layout, Problem, evaluate};
+use crate::core::progress;
 use crate::core::scenario::Placement;
 use crate::present::charts::Chart;
 use crate::present::explain::Usage;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 pub(crate) struct FrontJob {
     problem: Arc<Problem>,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    starts: [Layout; PAPERS_FOUR.len()],
+    starts: Vec<Layout>,
     search: FrontSearch,
     bounds: Bounds,
 }
@@ -48,7 +49,8 @@ pub(crate) struct FrontStart {
 
 impl FrontJob {
     pub(crate) fn new(problem: Arc<Problem>, settings: &FrontSettings) -> Self {
-        let starts = papers_four().map(|it| it.run(&problem).layout);
+        let starts: Vec<Layout> =
+            progress::steps(papers_four()).map(|it| it.run(&problem).layout).collect();
         let search = FrontSearch::new(&problem, settings.outlay(), settings.seed, &starts);
         let bounds = Bounds::new(&problem);
         Self { problem, starts, search, bounds }
@@ -83,7 +85,7 @@ impl FrontJob {
                 above_bounds: self.bounds.of(&self.problem, layout).excess_of(&metrics),
             }
         };
-        PAPERS_FOUR.into_iter().zip(&self.starts).map(start).collect()
+        crate::algorithms::PAPERS_FOUR.into_iter().zip(&self.starts).map(start).collect()
     }
 
     pub(crate) fn progress(&mut self, settings: &FrontSettings, view: &FrontView) -> FrontProgress {

@@ -5,11 +5,13 @@ use super::details::{Details, LanUse, LinkUse, ServerUse, SinkResult};
 use crate::core::diagnostic::Result;
 use crate::core::json;
 use crate::core::model::{Direction, Metrics, evaluate};
+use crate::core::progress;
 use crate::core::scenario::{App, ContenderId, DelayModel, Kind, Model, Placement, WhatIf};
 use crate::io::formats::table::{Cell, CsvWriter};
 use crate::present::metrics::Metric;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::once;
 
 const VERSION: u32 = 1;
 const WHAT_IF: [&str; 5] = [
@@ -86,7 +88,7 @@ impl<'a> Table<'a> {
 impl Results {
     pub(super) fn of(mut open: OpenScenario, contenders: &[ContenderId]) -> Result<Self> {
         let mut entries = Vec::new();
-        for id in contenders {
+        for id in progress::weighted_steps(contenders, |&id| open.estimated_s(once(id.clone()))) {
             let layout = open.layout(id)?;
             let report = evaluate(&open.problem, &layout);
             entries.push(Entry {

@@ -211,3 +211,27 @@ fn results_after_any_edits_are_those_of_a_fresh_start() {
         }
     }
 }
+
+/// The share must rise from 0 to 1 in steps of less than a quarter.
+#[track_caller]
+fn assert_steady<T>(work: impl FnOnce() -> T) {
+    let shares = [vec![0.0], crate::core::progress::heard_during(work), vec![1.0]].concat();
+    assert!(shares.windows(2).all(|it| (0.0..0.25).contains(&(it[1] - it[0]))), "{shares:?}");
+}
+
+#[test]
+fn work_that_is_one_call_says_how_far_it_is() {
+    let mut scenario = case("paper-size");
+    scenario.apps.truncate(12);
+    let mut open = OpenScenario::new(scenario.clone()).unwrap();
+    assert_steady(|| open.layout(&"da".into()));
+    assert_steady(|| export(&scenario, &WhatIf::default(), ExportKind::MetricsCsv));
+    assert_steady(|| FrontJob::new(open.problem.clone(), &FrontSettings::default()));
+    let layout = open.layout(&"da".into()).unwrap();
+    let study = open.failure_study(&layout, "da").unwrap();
+    assert_steady(|| super::timeline::FailureRanking::finish(study));
+    // There is no timeline, so all the work is in one moment.
+    for policy in ["stay:da", "replan:mcfa"] {
+        assert_steady(|| compact(&open.play_by_policy_id(policy, false).unwrap()));
+    }
+}

@@ -6,6 +6,7 @@ use super::requirements::highest_win;
 use crate::algorithms;
 use crate::core::diagnostic::{Result, catalogue, counted, quoted};
 use crate::core::model::{Layout, Metrics, Problem, evaluate};
+use crate::core::progress;
 use crate::core::scenario::Scenario;
 use crate::io::formats::table::{Cell, CsvWriter};
 use crate::present::metrics::Metric;
@@ -72,7 +73,8 @@ impl ProgrammingAssignment {
             let to_beat = evaluate(&problem, &baseline).metrics;
             Ok(Instance { name, bounds: Bounds::new(&problem), problem, baseline, to_beat })
         };
-        Ok(Self { metric, instances: scenarios.into_iter().map(instance).collect::<Result<_>>()? })
+        let instances = progress::steps(scenarios).map(instance).collect::<Result<_>>()?;
+        Ok(Self { metric, instances })
     }
 
     pub(crate) fn instances(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -93,7 +95,7 @@ impl ProgrammingAssignment {
         source: &str,
         mut answers: BTreeMap<String, Answer>,
     ) -> StudentMarks {
-        let marked = self.instances.iter_mut().map(|it| {
+        let marked = progress::steps(&mut self.instances).map(|it| {
             let answer = answers.remove(&it.name).unwrap_or(Err("Nothing was handed in.".into()));
             it.mark(self.metric, read_answer(&it.problem, answer))
         });

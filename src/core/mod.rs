@@ -7,6 +7,7 @@ pub(crate) mod json;
 pub(crate) mod keyed;
 pub(crate) mod limits;
 pub(crate) mod model;
+pub(crate) mod progress;
 pub(crate) mod random;
 pub(crate) mod scenario;
 pub(crate) mod typescript;

@@ -6,6 +6,7 @@
 
 use super::moment::Moment;
 use crate::core::model::{Deployment, Metrics, NodeServers};
+use crate::core::progress;
 use crate::search::local::{AllowedServers, InsertTogether, LocalSearch, try_promising_ruins};
 use crate::search::{
     Evaluator, Lateness, MigrationPrices, Migrations, Objective, Outlay, OutlayModel,
@@ -13,6 +14,8 @@ use crate::search::{
 
 /// A round that changes nothing ends the search sooner, and the first one mostly does.
 const MOST_ROUNDS: usize = 12;
+/// About how much of a moment's time passes before the first round.
+const SHARE_OF_ADMITTING: f64 = 0.1;
 
 /// Without a deadline, 1% of power is worth only this many percent of delay. An application with a
 /// deadline asks only to be on time, so for it delay is the lesser concern, by the same factor.
@@ -41,11 +44,17 @@ pub(super) fn deploy<'p>(moment: &Moment<'p>) -> Deployment<'p> {
     let problem = moment.problem();
     let evaluator = Evaluator::new(objective(moment, &deployment), deployment);
     let mut search = LocalSearch::new(evaluator, AllowedServers::all(&problem.network));
+    let admitting = progress::step(0.0..SHARE_OF_ADMITTING);
     admit_waiting(moment, &mut search);
+    drop(admitting);
 
     // Moves are free at time 0, so a search would replace a starting placement before it had run.
     let rounds = if starts_from_placement { 0 } else { MOST_ROUNDS };
-    for _ in 0..rounds {
+    let _searching = progress::step(SHARE_OF_ADMITTING..1.0);
+    for round in 0..rounds {
+        // Any round may be the last, so each counts for half of what is left.
+        let left = 1.0 / (1 << round) as f64;
+        let _round = progress::step(1.0 - left..1.0 - left / 2.0);
         search.evaluator.objective = objective(moment, search.evaluator.deployment());
         if !try_promising_ruins(&mut search) {
             break;
@@ -64,7 +73,7 @@ fn admit_waiting(moment: &Moment, search: &mut LocalSearch) {
     let mut waiting: Vec<usize> =
         problem.apps().filter(|&app| search.evaluator.layout().0[app].is_none()).collect();
     waiting.sort_by_key(|&app| moment.before(app).is_none());
-    for app in waiting {
+    for app in progress::steps(waiting) {
         search.admit(app, None, &mut insertion);
     }
 }

@@ -12,12 +12,16 @@ use super::{Moment, MomentResult, Schedule};
 use crate::algorithms::{About, Placer, Size};
 use crate::core::diagnostic::{Result, Target, catalogue};
 use crate::core::model::{ChannelIndex, Layout, Problem, Report, ServerIndex, evaluate};
+use crate::core::progress;
 use crate::core::scenario::Placement;
 use crate::present::explain::overload_notes;
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// The estimated time for a part that nothing uses.
+const NAMING_A_PART_S: f64 = 1e-6;
 
 /// What the loss of one part would do.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -60,6 +64,8 @@ pub(crate) struct FailureStudy {
     was_late: Vec<bool>,
     /// Each part, with whether anything is on it or flows through it. An unused part does no harm.
     parts: Vec<(Part, bool)>,
+    /// The share of the time that has passed before each part is tried, and last a 1.
+    shares: Vec<f64>,
     found: Vec<Failure>,
 }
 
@@ -102,11 +108,28 @@ pub(crate) fn parts_in_use(problem: &Problem, layout: &Layout) -> Vec<(Part, boo
 
 /// About how long it takes to fail each of these parts, and to keep what still fits.
 pub(crate) fn seconds_to_fail(problem: &Problem, parts: impl Iterator<Item = Part>) -> f64 {
+    parts.map(seconds_for_one(problem)).sum()
+}
+
+fn seconds_for_one(problem: &Problem) -> impl Fn(Part) -> f64 {
     let size = Size::of(problem);
     let bolts = problem.bolt_count() as f64;
-    let to_route =
-        |part| if matches!(part, Part::Server(_)) { 0.0 } else { size.seconds_to_route(bolts) };
-    parts.map(|part| bolts * KEEPING_PER_BOLT_S + to_route(part)).sum()
+    move |part| {
+        let routing_s =
+            if matches!(part, Part::Server(_)) { 0.0 } else { size.seconds_to_route(bolts) };
+        bolts * KEEPING_PER_BOLT_S + routing_s
+    }
+}
+
+fn shares_before(problem: &Problem, parts: &[(Part, bool)]) -> Vec<f64> {
+    let seconds = seconds_for_one(problem);
+    let mut total_s = 0.0;
+    let mut passed_s = vec![0.0];
+    for &(part, is_used) in parts {
+        total_s += NAMING_A_PART_S + if is_used { seconds(part) } else { 0.0 };
+        passed_s.push(total_s);
+    }
+    passed_s.iter().map(|&it| if it == total_s { 1.0 } else { it / total_s }).collect()
 }
 
 impl FailureStudy {
@@ -117,6 +140,7 @@ impl FailureStudy {
         let layout = report.admitted().clone();
         let was_late = late(&report);
         Ok(Self {
+            shares: shares_before(&schedule.whole, &parts),
             schedule,
             placer,
             running: Running::of(layout),
@@ -140,9 +164,9 @@ impl FailureStudy {
         self.placer.is_program()
     }
 
-    /// How many parts have been tried, and how many there are.
-    pub(crate) fn progress(&self) -> (usize, usize) {
-        (self.found.len(), self.parts.len())
+    /// The share of the work that is done. It is 1 only once every part has been tried.
+    pub(crate) fn progress(&self) -> f64 {
+        self.shares[self.found.len()]
     }
 
     /// What the failure of one server would do.
@@ -186,6 +210,7 @@ impl FailureStudy {
     /// Tries one more part, and says whether there was one. After an error it can be tried again.
     pub(crate) fn advance(&mut self) -> Result<bool> {
         let Some(&(part, is_used)) = self.parts.get(self.found.len()) else { return Ok(false) };
+        let _step = progress::step(self.progress()..self.shares[self.found.len() + 1]);
         self.found.push(self.failure_of(part, is_used)?);
         Ok(true)
     }

@@ -1,16 +1,22 @@
 //! Policies, which decide at each moment what runs where: the public trait, and the three built-in ones.
 
-use super::{Moment, adaptive};
+use super::{Moment, Schedule, adaptive};
 use crate::algorithms::{self, About, Contender, Effort, Placer, Size};
 use crate::core::diagnostic::Result;
 use crate::core::model::Deployment;
+use crate::core::progress;
 use crate::core::scenario::Rule;
 use crate::core::units::Unit;
 use crate::present::charts::Style;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// The estimated time to keep one bolt where it is, and to score it.
 pub(super) const KEEPING_PER_BOLT_S: f64 = 5e-7;
+
+/// The adaptive policy's first moment, in which it places everything, takes as long as about this
+/// many later ones.
+const ADAPTIVE_FIRST_MOMENT: f64 = 10.0;
 
 /// Decides what runs where as a timeline is played.
 ///
@@ -100,6 +106,35 @@ impl BuiltInPolicy {
         }
     }
 
+    /// The time for so many moments from the start, in units of a later one. The first takes
+    /// longer, since everything is placed in it.
+    fn weight_of_moments(&self, schedule: &Schedule, count: usize) -> f64 {
+        let first = match self {
+            Self::Stay(placer) => {
+                let placing_s = placer.about().effort.seconds_per_bolt(Size::of(&schedule.whole));
+                placing_s / KEEPING_PER_BOLT_S
+            }
+            Self::Replan(_) => 1.0,
+            Self::Adaptive => ADAPTIVE_FIRST_MOMENT,
+        };
+        count.checked_sub(1).map_or(0.0, |later| first + later as f64)
+    }
+
+    /// The estimated time for so many moments from the start. It serves only to show progress.
+    pub(crate) fn seconds_for_moments(&self, schedule: &Schedule, count: usize) -> f64 {
+        let later_s = schedule.estimated_s(self) / schedule.moment_count() as f64;
+        later_s.max(KEEPING_PER_BOLT_S) * self.weight_of_moments(schedule, count)
+    }
+
+    /// The shares of playing the whole timeline between which a moment lies.
+    fn shares_of(&self, moment: &Moment) -> Range<f64> {
+        let schedule = moment.schedule;
+        let number = schedule.moments.partition_point(|it| it.0 < moment.at_s());
+        let [start, end, total] = [number, number + 1, schedule.moment_count()]
+            .map(|count| self.weight_of_moments(schedule, count));
+        start / total..end / total
+    }
+
     /// Its id, such as `stay:da`.
     pub(crate) fn id(&self) -> String {
         let kind = crate::core::json::stored_name(self.kind());
@@ -134,6 +169,7 @@ impl BuiltInPolicy {
 
 impl Policy for BuiltInPolicy {
     fn act<'p>(&mut self, moment: &Moment<'p>) -> Deployment<'p> {
+        let _step = progress::is_heard().then(|| progress::step(self.shares_of(moment)));
         self.deploy(moment).expect("a policy with a program is played by `Player::try_step`")
     }
 }

@@ -1,5 +1,6 @@
 //! The command `mark`, for an exercise or the course. `contest` handles a folder of instances.
 
+use super::progress::Progress;
 use super::{io, programming};
 use crate::classroom::{Editions, MarkRow, MarkSheet, Received};
 use crate::core::diagnostic::Result;
@@ -38,22 +39,7 @@ pub(super) fn run(Command::Mark { exercise, hand_ins, scoring, csv, json }: Comm
     } else {
         Editions::of_copy(&super::document::read_checked(&exercise)?)?
     };
-    editions.check()?;
-    let received = hand_ins.iter().zip(1..).flat_map(|(source, number)| {
-        if io::is_link(source) {
-            return Received::all_in(&format!("hand-in {number}"), source.as_bytes());
-        }
-        match io::read_bytes(source) {
-            Ok(bytes) => Received::all_in(io::name(source), &bytes),
-            Err(error) => Box::new(std::iter::once(Received::new(source.clone(), Err(error)))),
-        }
-    });
-    // Hand-ins are opened one at a time and marked on all cores, so they finish out of order.
-    let mut rows: Vec<_> =
-        received.enumerate().par_bridge().map(|(at, it)| (at, editions.mark(&it, None))).collect();
-    rows.sort_by_key(|&(position, _)| position);
-    let rows = rows.into_iter().map(|(_, row)| row).collect();
-    let sheet = MarkSheet::new(&editions, rows);
+    let sheet = MarkSheet::new(&editions, mark_all(&editions, &hand_ins)?);
     if sheet.rows.iter().any(|row| row.program.is_some()) {
         io::note(
             "This command never runs a student's program, so those goals are unmarked. \
@@ -68,6 +54,37 @@ pub(super) fn run(Command::Mark { exercise, hand_ins, scoring, csv, json }: Comm
     } else {
         table(&sheet)
     })
+}
+
+fn mark_all(editions: &Editions, sources: &[String]) -> Result<Vec<MarkRow>> {
+    let checking = Progress::start("Checking the exercise");
+    editions.check()?;
+    drop(checking);
+    // This is read first, since a bar would be drawn over what is being typed.
+    let mut typed = sources.iter().any(|it| it == "-").then(|| io::read_bytes("-"));
+    let in_source = |(source, number): (&String, usize)| {
+        if io::is_link(source) {
+            return Received::all_in(&format!("hand-in {number}"), source.as_bytes());
+        }
+        match typed.take_if(|_| source == "-").unwrap_or_else(|| io::read_bytes(source)) {
+            Ok(bytes) => Received::all_in(io::name(source), &bytes),
+            Err(error) => Box::new(std::iter::once(Received::new(source.clone(), Err(error)))),
+        }
+    };
+    let with_shares = sources.iter().zip(1..).map(in_source).flat_map(|received| {
+        let share = 1.0 / (sources.len() * received.size_hint().0) as f64;
+        received.map(move |it| (it, share))
+    });
+    let progress = Progress::start("Marking");
+    let mark = |(position, (received, share))| {
+        let row = editions.mark(&received, None);
+        progress.add(share);
+        (position, row)
+    };
+    // Hand-ins are opened one at a time and marked on all cores, so they finish out of order.
+    let mut rows: Vec<(usize, _)> = with_shares.enumerate().par_bridge().map(mark).collect();
+    rows.sort_by_key(|&(position, _)| position);
+    Ok(rows.into_iter().map(|(_, row)| row).collect())
 }
 
 fn row_json(row: &MarkRow, mixed: bool) -> Value {

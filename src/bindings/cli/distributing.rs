@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use super::placing::{metrics_table, note_on_deadlines, rejections};
-use super::{document, io};
+use super::{document, io, progress};
 use crate::algorithms::protocols::{MessageStats, Protocol, checked_loss};
 use crate::api::OpenScenario;
 use crate::core::diagnostic::Result;
@@ -40,7 +40,7 @@ pub(super) fn run(command: Command) -> Result<()> {
     // A message is sent until both it and its receipt get through.
     let tries = (1.0 - checked_loss(loss)?).powi(-2);
     io::note_if_long(tries * open.estimated_s([protocol.id().into()].into_iter()));
-    let found = open.distribute(protocol, loss, !singly, seed)?;
+    let found = progress::show("Placing", || open.distribute(protocol, loss, !singly, seed))?;
     if json {
         return io::print_json(&found);
     }

@@ -1,6 +1,6 @@
 //! The command `export`.
 
-use super::{document, front, io, plan};
+use super::{document, front, io, plan, progress};
 use crate::api::export::{self, ExportKind};
 use crate::api::{PlanJob, PlanQuery};
 use crate::core::diagnostic::{Error, Result, counted, printable};
@@ -67,10 +67,10 @@ pub(super) fn run(options: Options) -> Result<()> {
     if kind.is_result() && kind != export::ExportKind::TrafficLp {
         document::note_programs_left_out(&read.scenario);
     }
-    let text = read
-        .scenario
-        .refuse_if_invalid()
-        .and_then(|()| export::export(&read.scenario, &what_if, kind));
+    let text = progress::show("Exporting", || {
+        read.scenario.refuse_if_invalid()?;
+        export::export(&read.scenario, &what_if, kind)
+    });
     io::print_file(text.map_err(|error| error.within(io::name(&source)))?.trim_end_matches('\n'))
 }
 
@@ -78,7 +78,7 @@ fn to_flink(options: &Options) -> Result<()> {
     options.out.as_deref().map_or(Ok(()), refuse_used_folder)?;
     let (mut open, stored) = front::open(&options.scenario)?;
     let layout = if let Some(id) = &options.algorithm {
-        open.layout(&id.as_str().into())?
+        progress::show("Placing", || open.layout(&id.as_str().into()))?
     } else if let Some(file) = &options.placement {
         Layout::from_placement(&open.problem, &io::read_with(file, read_placement)?)?
     } else {

@@ -1,5 +1,6 @@
 //! The command `front`, which finds the Pareto front of delay against energy or cost.
 
+use super::progress::{self, Progress};
 use super::{document, io};
 use crate::api::{FrontJob, FrontStart, OpenScenario};
 use crate::core::diagnostic::{Error, Result, counted};
@@ -11,10 +12,9 @@ use crate::io::share::Document;
 use crate::present::explain::proven_for;
 use crate::present::metrics::Metric;
 use crate::search::{BoundedFigures, FrontSettings, FrontSummary, Outlay};
-use indicatif::ProgressBar;
 use serde::Serialize;
 
-/// How many evaluations are spent between two updates of the progress bar.
+/// How many evaluations are spent between two updates of the progress.
 const EVALUATIONS_PER_UPDATE: u64 = 50_000;
 
 #[derive(clap::Subcommand)]
@@ -89,19 +89,11 @@ pub(super) fn run(Command::Front(options): Command) -> Result<()> {
     if settings.delay_limits() != settings.delay_limits_under(open.scenario.model.delay) {
         io::note("Its delay limit was given under the other delay model, and is left out.");
     }
-    let mut job = FrontJob::new(open.problem.clone(), &settings);
-    let bar = ProgressBar::new(settings.budget);
-    while let Some(spent) =
-        job.advance(settings.budget.min(bar.position() + EVALUATIONS_PER_UPDATE))
-    {
-        if spent >= settings.budget {
-            break;
-        }
-        bar.set_position(spent);
-    }
-    bar.finish_and_clear();
+    let start = || FrontJob::new(open.problem.clone(), &settings);
+    let mut job = progress::show("Running the four algorithms", start);
+    search(&mut job, settings.budget);
 
-    let summary = job.summary();
+    let summary = progress::show("Finding the bounds", || job.summary());
     let answers = job.answers(&settings);
     let placed = summary.points.iter().enumerate().filter(|_| options.json);
     let output = Output {
@@ -133,6 +125,15 @@ pub(super) fn run(Command::Front(options): Command) -> Result<()> {
             remarks(&open.problem, &summary, &output)
         )
     })
+}
+
+fn search(job: &mut FrontJob, budget: u64) {
+    let progress = Progress::start("Searching");
+    let mut granted = EVALUATIONS_PER_UPDATE;
+    while let Some(spent) = job.advance(budget.min(granted)).filter(|&spent| spent < budget) {
+        progress.set("Searching", spent as f64 / budget as f64);
+        granted = spent + EVALUATIONS_PER_UPDATE;
+    }
 }
 
 /// Opens a scenario, with the settings of the front that its link or document stores.

@@ -7,8 +7,10 @@ use crate::core::units::Unit;
 use crate::io::formats;
 use crate::io::share;
 use crate::present::metrics::Metric;
-use std::io::{ErrorKind, Read, Write};
+use indicatif::ProgressBar;
+use std::io::{ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use unicode_width::UnicodeWidthStr;
 
@@ -68,9 +70,24 @@ pub(super) fn name(source: &str) -> &str {
     }
 }
 
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Names the bar that is on the terminal, if any, so that no line is printed into it.
+pub(super) fn print_above(bar: Option<ProgressBar>) {
+    *BAR.lock().unwrap() = bar;
+}
+
+fn write_line(mut out: impl Write, text: &str) -> Result<()> {
+    let mut write = || writeln!(out, "{text}");
+    printed(match &*BAR.lock().unwrap() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    })
+}
+
 /// Prints a line on standard output. A reader that stops early, as `head` does, is no error.
 pub(super) fn print(text: &str) -> Result<()> {
-    printed(writeln!(std::io::stdout().lock(), "{text}"))
+    write_line(std::io::stdout(), text)
 }
 
 /// As `print`, for what Edgewater may be asked to read again.
@@ -83,6 +100,10 @@ pub(super) fn print_file(text: &str) -> Result<()> {
 
 /// As `print`, for JSON that is too long to be held whole.
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    // A bar would be drawn over the part of the line that is already on the terminal.
+    if std::io::stdout().is_terminal() {
+        return print(&crate::core::json::compact(value));
+    }
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     let written = serde_json::to_writer(&mut out, value).map_err(std::io::Error::from);
     printed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
@@ -102,7 +123,7 @@ static HAS_LOST_A_NOTE: AtomicBool = AtomicBool::new(false);
 
 /// Prints a line on standard error. If that fails the work goes on, and the exit status tells.
 pub(super) fn note(text: &str) {
-    if printed(writeln!(std::io::stderr().lock(), "{text}")).is_err() {
+    if write_line(std::io::stderr(), text).is_err() {
         HAS_LOST_A_NOTE.store(true, Ordering::Relaxed);
     }
 }

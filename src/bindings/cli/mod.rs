@@ -17,6 +17,7 @@ mod placing;
 mod plan;
 mod plan_text;
 mod programming;
+mod progress;
 mod replicas;
 mod share;
 mod simulation;

@@ -1,12 +1,14 @@
 //! The commands `run`, `evaluate` and `generate`.
 
 use super::names::Names;
+use super::progress::show;
 use super::{document, io};
 use crate::algorithms::{Contender, PAPERS_FOUR, baseline_ids};
 use crate::api::{self, Details, OpenScenario, Outcome, PlacementById};
 use crate::core::diagnostic::{Result, quoted};
 use crate::core::json;
 use crate::core::model::{Metrics, Problem, deadline_basis};
+use crate::core::progress;
 use crate::core::scenario::{Recipe, Scenario, WhatIf, read_placement};
 use crate::core::units::Unit;
 use crate::io::formats;
@@ -167,16 +169,17 @@ fn compare(
     io::note_if_long(open.estimated_s(contenders.iter().map(Contender::id)));
     if as_json {
         let results = LazyOutcomes { open: &open, contenders: &contenders };
-        return io::print_json(&Results { results });
+        return show("Placing", || io::print_json(&Results { results }));
     }
     let mut rows = Vec::new();
     let mut notes = Vec::new();
     let names = Names::of(&open.problem);
-    for contender in &contenders {
-        let outcome = outcome_of(&open, contender);
-        notes.extend(remarks_on(&outcome, &names));
-        rows.push((outcome.algorithm, outcome.metrics));
-    }
+    show("Placing", || {
+        for outcome in outcomes(&open, &contenders) {
+            notes.extend(remarks_on(&outcome, &names));
+            rows.push((outcome.algorithm, outcome.metrics));
+        }
+    });
     io::print(&metrics_table(
         &open.problem,
         rows.iter().map(|(id, metrics)| (id.as_str(), metrics)),
@@ -185,8 +188,14 @@ fn compare(
     Ok(())
 }
 
-fn outcome_of(open: &OpenScenario, contender: &Contender) -> Outcome<PlacementById> {
-    Outcome::for_printing(&open.problem, contender, &contender.run_with_causes(&open.problem))
+fn outcomes(
+    open: &OpenScenario,
+    contenders: &[Contender],
+) -> impl Iterator<Item = Outcome<PlacementById>> {
+    let estimated_s = |contender: &&Contender| open.estimated_s(std::iter::once(contender.id()));
+    progress::weighted_steps(contenders, estimated_s).map(|contender| {
+        Outcome::for_printing(&open.problem, contender, &contender.run_with_causes(&open.problem))
+    })
 }
 
 /// Runs each contender only when its outcome is written, so that memory does not grow with their number.
@@ -197,8 +206,7 @@ struct LazyOutcomes<'a> {
 
 impl Serialize for LazyOutcomes<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let outcomes = self.contenders.iter().map(|contender| outcome_of(self.open, contender));
-        serializer.collect_seq(outcomes)
+        serializer.collect_seq(outcomes(self.open, self.contenders))
     }
 }
 

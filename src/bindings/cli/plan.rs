@@ -1,5 +1,6 @@
 //! The command `plan`, which finds the cheapest placement that meets a request.
 
+use super::progress::{self, Progress};
 use super::{front, io, plan_text};
 use crate::api::{PlanJob, PlanQuery};
 use crate::core::diagnostic::{Error, Result};
@@ -7,12 +8,9 @@ use crate::core::json;
 use crate::core::units::Unit;
 use crate::search::Outlay;
 use crate::search::plan::Survive;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::fs;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// The length of the progress bar, in its own steps.
-const BAR_LENGTH: u64 = 10_000;
 /// What a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED_STATUS: i32 = 130;
 
@@ -73,7 +71,7 @@ pub(super) fn run(Command::Plan(options): Command) -> Result<()> {
     let query =
         PlanQuery { least, budget, seed, max_utilisation, peak, survive }.or_stored(&stored);
     if let Some(file) = &options.lp {
-        let text = open.plan_lp(query)?;
+        let text = progress::show("Writing the problem", || open.plan_lp(query))?;
         if file == "-" {
             return io::print(text.trim_end());
         }
@@ -108,17 +106,15 @@ pub(super) fn advance_with_progress(job: &mut PlanJob) {
         io::note(&format!("warning: Ctrl-C will give no plan: {error}"));
     }
     io::note_if_long(job.status().remaining_s);
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
-    let bar = ProgressBar::new(BAR_LENGTH).with_style(style.expect("the template is valid"));
+    let progress = Progress::start(job.status().stage);
     while job.advance() {
         let status = job.status();
-        bar.set_message(status.stage);
-        bar.set_position((job.progress() * BAR_LENGTH as f64) as u64);
+        progress.set(status.stage, job.progress());
         if INTERRUPTS.swap(0, Ordering::Relaxed) == 0 {
             continue;
         }
         if !status.can_stop {
-            bar.suspend(|| io::note("Stopped before the end. This is the plan as it stands."));
+            io::note("Stopped before the end. This is the plan as it stands.");
             break;
         }
         let budget = job.stop();
@@ -127,7 +123,6 @@ pub(super) fn advance_with_progress(job: &mut PlanJob) {
         } else {
             format!("Stopped the search; --budget {budget} gives the same plan.")
         };
-        bar.suspend(|| io::note(&note));
+        io::note(&note);
     }
-    bar.finish_and_clear();
 }

@@ -1,10 +1,11 @@
 //! The command `mark`, for a programming assignment: each student hands in a placement for each
 //! scenario of a folder, and is scored against a baseline.
 
+use super::progress::show;
 use super::{document, io};
 use crate::classroom::programming::{ProgrammingAssignment, StudentMarks};
 use crate::core::diagnostic::{Diagnostic, Error, Result};
-use crate::core::json;
+use crate::core::{json, progress};
 use crate::present::metrics::Metric;
 use crate::sweep::own::Answer;
 use std::collections::BTreeMap;
@@ -53,7 +54,8 @@ pub(super) fn mark(
     }
     let baseline = scoring.baseline.as_deref().unwrap_or("da");
     let metric = scoring.metric.unwrap_or(Metric::TotalDelay);
-    let mut assignment = ProgrammingAssignment::new(scenarios, baseline, metric)?;
+    let mut assignment =
+        show("Running the baseline", || ProgrammingAssignment::new(scenarios, baseline, metric))?;
     let entry = |source: &String| {
         let path = Path::new(source).canonicalize().unwrap_or(source.into());
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
@@ -63,7 +65,8 @@ pub(super) fn mark(
             Err(error) => assignment.unreadable(&student, source, first_fault(&error)),
         }
     };
-    let entries: Vec<StudentMarks> = hand_ins.iter().map(entry).collect();
+    let entries: Vec<StudentMarks> =
+        show("Marking", || progress::steps(hand_ins).map(entry).collect());
     if csv {
         return io::print(assignment.csv(&entries).trim_end());
     }

@@ -1,12 +1,14 @@
 //! The commands `play`, `events`, `failures` and `headroom`.
 
 use super::placing::note_on_deadlines;
+use super::progress::show;
 use super::{document, io};
 use crate::algorithms::Contender;
 use crate::api::OpenScenario;
 use crate::api::timeline::{Answer, FailureRanking, Played, Subject};
 use crate::core::diagnostic::{Result, counted, quoted};
 use crate::core::model::Layout;
+use crate::core::progress::{self, Steps};
 use crate::core::scenario::read_placement;
 use crate::core::units::Unit;
 use crate::io::formats::TableOptions;
@@ -76,9 +78,9 @@ pub(super) fn run(command: Command) -> Result<()> {
             let starts = starts(&mut open, &source, algorithm, placement.as_deref())?;
             let results = plays(starts, &policy, moments)?;
             if json {
-                return io::print_json(&Results { results, what_if });
+                return show("Playing", || io::print_json(&Results { results, what_if }));
             }
-            print_table(results)?;
+            show("Playing", || print_table(&results))?;
             what_if.map_or(Ok(()), |it| io::print(&it))
         }
         Command::Events { scenario: source, trace, table } => {
@@ -119,7 +121,7 @@ impl Question {
                 }
                 Subject::new(&open, None, layout_in(file, &open)?)
             }
-            None => open.subject(id)?,
+            None => show("Placing", || open.subject(id))?,
         };
         if subject.rejected_apps > 0 {
             let apps = counted(subject.rejected_apps, "application");
@@ -135,10 +137,21 @@ fn layout_in(file: &str, open: &OpenScenario) -> Result<Layout> {
 
 #[derive(Serialize)]
 struct Results {
+    #[serde(serialize_with = "serialize_in_steps")]
     results: Vec<Played>,
     /// The sliders that are moved, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<String>,
+}
+
+fn in_steps(plays: &[Played]) -> Steps<&Played> {
+    progress::weighted_steps(plays, |play| {
+        play.policy.seconds_for_moments(&play.schedule, play.schedule.moment_count())
+    })
+}
+
+fn serialize_in_steps<S: serde::Serializer>(plays: &[Played], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(in_steps(plays))
 }
 
 /// Opens a scenario with its what-if sliders applied, and gives a sentence on those.
@@ -199,7 +212,8 @@ fn starts(
         starts.push(Start { schedule, placers });
     }
     for contender in others {
-        let schedule = open.schedule_for(&contender.id()).map_err(|error| error.within(source))?;
+        let schedule = show("Placing", || open.schedule_for(&contender.id()));
+        let schedule = schedule.map_err(|error| error.within(source))?;
         starts.push(Start { schedule, placers: vec![open.placer_for(&contender)?] });
     }
     Ok(starts)
@@ -243,9 +257,10 @@ fn plays(starts: Vec<Start>, kinds: &[PolicyKind], with_moments: bool) -> Result
     Ok(plays)
 }
 
-fn print_table(results: Vec<Played>) -> Result<()> {
+fn print_table(results: &[Played]) -> Result<()> {
     let mut rows = Vec::new();
-    for Played { schedule, mut policy, with_moments } in results {
+    for &Played { ref schedule, ref policy, with_moments } in in_steps(results) {
+        let mut policy = policy.clone();
         let model = &schedule.whole.model;
         let mut name = schedule.name_of(&policy);
         if let Some((_, placer)) = schedule.placement_name().zip(policy.algorithm()) {
@@ -290,7 +305,7 @@ fn failures(question: &Question) -> Result<()> {
     let placer = open.placer_for(&contender)?.about();
     let study = open.failure_study(&subject.layout, &placer.id)?;
     io::note_if_long(study.estimated_s());
-    let found = FailureRanking::finish(study)?;
+    let found = show("Failing each part", || FailureRanking::finish(study))?;
     if question.json {
         return io::print_json(&Answer { subject, found });
     }

@@ -5,6 +5,8 @@
 mod deployment;
 #[cfg(feature = "full")]
 mod program;
+#[cfg(feature = "full")]
+mod progress;
 
 use crate::bindings::calls::Session;
 use crate::core::units::Unit;

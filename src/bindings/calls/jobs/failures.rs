@@ -42,8 +42,7 @@ impl Job for FailuresJob {
     }
 
     fn progress(&self) -> f64 {
-        let (done, total) = self.study.progress();
-        if done == total { 1.0 } else { done as f64 / total as f64 }
+        self.study.progress()
     }
 
     fn result(&mut self, (): Nothing) -> Result<Vec<Failure>> {

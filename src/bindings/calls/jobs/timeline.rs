@@ -6,6 +6,7 @@ use crate::algorithms::Wait;
 use crate::api::OpenScenario;
 use crate::bindings::calls::{Nothing, Session, misuse};
 use crate::core::diagnostic::{Error, Result, catalogue};
+use crate::core::progress;
 use crate::core::scenario::{ContenderId, DelayModel, Scenario};
 use crate::core::units::Unit;
 use crate::present::charts::{Chart, Style};
@@ -103,15 +104,23 @@ impl Job for TimelineJob {
         let has_program = self.recordings.iter().any(|it| it.policy.has_program());
         let steps = steps_at_once(steps, has_program) as usize;
         // After a failed call, some recordings are ahead of the others.
-        let end = self.played().saturating_add(steps);
-        for recording in &mut self.recordings {
-            while recording.played() < end && recording.advance()? {}
+        let start = self.played();
+        let end = start.saturating_add(steps).min(self.schedule.moment_count());
+        let _step = progress::step(self.share_after(start)..self.share_after(end));
+        let seconds = |recording: &&mut Recording| {
+            let seconds_for = |count| recording.policy.seconds_for_moments(&self.schedule, count);
+            seconds_for(end) - seconds_for(start)
+        };
+        for recording in progress::weighted_steps(&mut self.recordings, seconds) {
+            for _ in progress::steps(recording.played()..end) {
+                recording.advance()?;
+            }
         }
         Ok(())
     }
 
     fn progress(&self) -> f64 {
-        self.played() as f64 / self.schedule.moment_count() as f64
+        self.share_after(self.played())
     }
 
     fn result(&mut self, (): Nothing) -> Result<TimelineReport> {
@@ -144,6 +153,16 @@ impl TimelineJob {
     fn played(&self) -> usize {
         let played = self.recordings.iter().map(Recording::played);
         played.min().unwrap_or(self.schedule.moment_count())
+    }
+
+    /// The share of the work that is done once every policy has played so many moments.
+    fn share_after(&self, played: usize) -> f64 {
+        let seconds_for = |count: usize| -> f64 {
+            let policies = self.recordings.iter().map(|it| &it.policy);
+            policies.map(|it| it.seconds_for_moments(&self.schedule, count)).sum()
+        };
+        let all = self.schedule.moment_count();
+        if played == all { 1.0 } else { seconds_for(played) / seconds_for(all) }
     }
 
     fn total(&self, metric: Metric) -> TimelineTotal {

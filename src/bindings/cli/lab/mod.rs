@@ -134,11 +134,12 @@ pub(super) fn run(Command::Sweep(arguments): Command) -> Result<()> {
         let journal = OnceCell::new();
         let ask =
             |id: &ContenderId, it: &_| arguments.program_of(id)?.ask(it, arguments.time_limit);
-        let run = |jobs: &[SweepJob]| {
+        let run = |jobs: &[SweepJob], progress| {
             // The journal is opened only now, so that a sweep that is refused leaves nothing
             // behind.
             let journal = journal.get_or_init(|| journal::Journal::open(out, &results.plan, share));
-            work::run(&results.plan, jobs, threads, journal.as_ref().map_err(Clone::clone)?, &ask)
+            let journal = journal.as_ref().map_err(Clone::clone)?;
+            work::run(&results.plan, jobs, threads, journal, &progress, &ask)
         };
         for finished in work::run_if_wanted(&results.plan, &pending, threads, *yes, run)? {
             results.record(finished);

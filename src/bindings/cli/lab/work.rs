@@ -1,13 +1,13 @@
-//! Runs jobs on all cores, with a progress bar.
+//! Runs jobs on all cores, and shows how far they are.
 
 use super::journal::Journal;
 use crate::bindings::cli::io;
+use crate::bindings::cli::progress::Progress;
 use crate::core::diagnostic::{Error, Result, counted};
 use crate::core::scenario::{ContenderId, Scenario};
 use crate::core::units::spoken_time;
 use crate::sweep::own::Answer;
 use crate::sweep::{FinishedJob, Plan, SweepJob};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use std::io::IsTerminal;
 use std::str::FromStr;
@@ -65,23 +65,23 @@ pub(super) fn run_if_wanted(
     jobs: &[SweepJob],
     threads: usize,
     yes: bool,
-    mut work: impl FnMut(&[SweepJob]) -> Result<Vec<FinishedJob>>,
+    mut work: impl FnMut(&[SweepJob], Progress) -> Result<Vec<FinishedJob>>,
 ) -> Result<Vec<FinishedJob>> {
     let (seconds, used) = estimate(plan, jobs, threads);
     confirm(plan, jobs.len(), (seconds, used), yes)?;
     // A person's own programs were never part of the estimate.
     if yes || seconds > LONG_SWEEP_S || plan.program_ids().next().is_some() {
-        return work(jobs);
+        return work(jobs, Progress::start("Sweeping"));
     }
     let (first, rest) = jobs.split_at(used);
     let began = Instant::now();
-    let mut finished = work(first)?;
+    let mut finished = work(first, Progress::start("Running the first jobs"))?;
     let [first_s, rest_s] = [first, rest].map(|it| estimate(plan, it, threads).0);
     if let Some(corrected) = corrected_if_long(rest_s, first_s, began.elapsed().as_secs_f64()) {
         io::note("The first jobs took longer than was expected.");
         confirm(plan, rest.len(), (corrected, used), yes)?;
     }
-    finished.extend(work(rest)?);
+    finished.extend(work(rest, Progress::start("Sweeping"))?);
     Ok(finished)
 }
 
@@ -118,13 +118,12 @@ pub(super) fn run(
     jobs: &[SweepJob],
     threads: usize,
     journal: &Journal,
+    progress: &Progress,
     ask: &(dyn Fn(&ContenderId, &Scenario) -> Result<Answer> + Sync),
 ) -> Result<Vec<FinishedJob>> {
-    // The bar counts estimated microseconds, since jobs differ widely in length.
-    let costs: Vec<u64> = plan.cell_seconds().iter().map(|it| (it * 1e6) as u64 + 1).collect();
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
-    let bar = ProgressBar::new(jobs.iter().fold(0, |sum, job| costs[job.cell].saturating_add(sum)))
-        .with_style(style.expect("the template is valid"));
+    // Each job counts by its estimated time, since jobs differ widely in length.
+    let costs = plan.cell_seconds();
+    let total: f64 = jobs.iter().map(|job| costs[job.cell]).sum();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(jobs.len())).build();
     let pool = pool.map_err(|error| {
         let cause = format!("The threads cannot be started: {error}.");
@@ -133,12 +132,10 @@ pub(super) fn run(
     let run_job = |&job: &SweepJob| {
         let finished = plan.run_with_programs(job, &mut |id, scenario| ask(id, scenario))?;
         journal.append(&finished)?;
-        bar.inc(costs[job.cell]);
+        progress.add(costs[job.cell] / total);
         Ok(finished)
     };
-    let finished = pool.install(|| jobs.iter().par_bridge().map(run_job).collect());
-    bar.finish_and_clear();
-    finished
+    pool.install(|| jobs.iter().par_bridge().map(run_job).collect())
 }
 
 #[test]

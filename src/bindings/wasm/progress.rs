@@ -1,0 +1,19 @@
+//! A call that says how far it is while it runs. A worker cannot be asked that, but it can post it.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ hear(share: number): void }")]
+    pub type Listener;
+
+    #[wasm_bindgen(method)]
+    fn hear(this: &Listener, share: f64);
+}
+
+/// As `call`. The listener hears the share that is done: of `place`, or in `job_advance` of a whole
+/// timeline or study of failures. What it hears of any other call has no meaning.
+#[wasm_bindgen]
+pub fn call_with_progress(name: &str, request: &str, to: Listener) -> Result<String, JsValue> {
+    crate::core::progress::listen(move |share| to.hear(share), || super::call(name, request, None))
+}
