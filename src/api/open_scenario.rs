@@ -20,8 +20,11 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// Work that takes longer than this is shown piece by piece.
+/// A scenario whose estimated time is longer than this counts as large.
 const NOTICEABLE_S: f64 = 0.1;
+/// Up to this estimated time, one call places with all contenders. Between two calls the worker
+/// would have to wait for the page, which is busy drawing the edit.
+const ONE_CALL_S: f64 = 0.4;
 /// The estimated time to score one bolt of one contender, and to bring it to the page.
 const SHOWING_PER_BOLT_S: f64 = 4e-6;
 /// The run that is shown is also the one that is watched, since a second might end elsewhere.
@@ -76,7 +79,7 @@ pub(crate) struct Opened {
     deadline_note: Option<String>,
     /// How long its contenders will take, if that is long enough to ask first.
     long_wait: Option<Wait>,
-    /// Whether its results are worth showing one by one, as they come.
+    /// Whether placing it takes a noticeable time.
     is_large: bool,
     /// The estimated time for all its contenders, which each point of the curves takes again.
     estimated_s: f64,
@@ -294,10 +297,10 @@ impl OpenScenario {
     }
 
     /// The results of all contenders but the programs, at once. It is `None` if that would be a
-    /// noticeable wait, or if a contender has a fault.
+    /// long wait, or if a contender has a fault.
     pub(crate) fn place_all_if_quick(&mut self) -> Option<AllPlaced> {
         let mut contenders =
-            Some(self.contenders()).filter(|it| self.seconds_to_show(it) <= NOTICEABLE_S)?;
+            Some(self.contenders()).filter(|it| self.seconds_to_show(it) <= ONE_CALL_S)?;
         contenders.retain(|it| !it.id.is_program());
         let placed = contenders.iter().map(|it| self.place(&it.id).ok()).collect::<Option<_>>()?;
         Some(AllPlaced { placed, comparison: self.compare() })

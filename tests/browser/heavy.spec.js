@@ -112,7 +112,7 @@ test("on a large network the shown algorithm comes first, and nobody wins before
   page,
 }) => {
   await page.addInitScript(holdBack, "mbfd");
-  await open(page, generate({ sites: 500, apps: 300 }), { contender: "mcfa" });
+  await open(page, generate({ sites: 800, apps: 300 }), { contender: "mcfa" });
   const delayOf = (name) => valuesOf(page, "total_delay", name);
   await expect(delayOf("MCFA")).toHaveText(/\d/);
   await expect(delayOf("EFDA")).toHaveText(/\d/);

@@ -5,11 +5,12 @@ import { catalogue } from "./mainThread";
 import { type ModuleName, moduleBytes } from "./modules";
 import { returnToPool, type Thread, takeFromPool } from "./pool";
 import type { CallName, Opened, Reply, Request, Setting, WantedRun } from "./types";
+import { updateFrom } from "./update";
 import type { WorkerReply, WorkerRequest } from "./worker";
 import InlineWorker from "./worker?worker&inline";
 
 export interface CallOptions {
-  /** The scenario that the call is about. It is sent only when it is not the one last sent. */
+  /** The scenario that the call is about. Only what has changed since the last one is sent. */
   setting?: Setting;
   /** The content of the file that the call reads. */
   bytes?: Uint8Array;
@@ -138,12 +139,12 @@ export class CoreWorker {
     signal?.throwIfAborted();
     const message: WorkerRequest = { name, request: JSON.stringify(request), bytes, answers };
     if (setting && setting !== this.#setting) {
-      message.setting = JSON.stringify(setting);
-      this.#setting = undefined;
       if (this.#module === "first" && needsFullModule(setting)) {
         this.#module = "full";
         this.#endThread();
       }
+      message.setting = JSON.stringify(updateFrom(this.#setting?.scenario, setting));
+      this.#setting = undefined;
     }
     const module = this.#module;
     this.#thread ??= takeFromPool(module);

@@ -3,7 +3,8 @@
 import init, * as wasm from "../../pkg/first/edgewater";
 import { CoreError, diagnosticsOf } from "./errors";
 import { moduleBytes } from "./modules";
-import type { CallName, Catalogue, Metric, Reply, Request, Starters, Unit } from "./types";
+import type { CallName, Catalogue, Metric, Reply, Request, Scenario, Setting, Starters, Unit } from "./types";
+import { updateFrom } from "./update";
 
 /** These two are set by `startCore`, before anything is drawn. */
 export let catalogue: Catalogue;
@@ -21,6 +22,22 @@ export function callOnMainThread<Name extends CallName>(name: Name, request: Req
   } catch (error) {
     throw new CoreError(diagnosticsOf(error));
   }
+}
+
+/** The scenario that the core on this thread has, if that is known. */
+let lastSent: Scenario | undefined;
+
+/** Makes a call about a whole scenario, but sends only what has changed since the last such call. */
+export function callAbout<Name extends "check_scenario" | "assumed_sentence">(
+  name: Name,
+  setting: Setting,
+): Reply<Name> {
+  const update = updateFrom(lastSent, setting);
+  // A call that fails may or may not have taken the update.
+  lastSent = undefined;
+  const reply = callOnMainThread(name, update);
+  lastSent = setting.scenario;
+  return reply;
 }
 
 /** A value with its unit and SI prefix, or a dash for one that is undefined. */

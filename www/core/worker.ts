@@ -10,7 +10,7 @@ export interface WorkerRequest {
   /** The call's request, as JSON. */
   request: string;
   bytes?: Uint8Array;
-  /** A `Setting` as JSON, which is opened before the call is made. */
+  /** A `SettingUpdate` as JSON, which is opened before the call is made. */
   setting?: string;
   /** The request of `give_answers`, which is made before the call too. */
   answers?: string;

@@ -1,14 +1,14 @@
 //! How results differ from those of the whole scenario, in words for notices and exported pictures.
 
 use super::Session;
-use super::results::Setting;
+use super::update::SettingUpdate;
 use crate::core::diagnostic::{Result, counted};
 use crate::core::scenario::WhatIf;
 use serde::{Deserialize, Serialize};
 
 calls! {
     caveats(CaveatsRequest) -> Caveats;
-    assumed_sentence(Setting) -> Option<String>;
+    assumed_sentence(SettingUpdate) -> Option<String>;
 }
 
 #[derive(Deserialize)]
@@ -40,6 +40,7 @@ fn caveats(
     Ok(Caveats { what_if: what_if.sentence(apps), unfinished })
 }
 
-fn assumed_sentence(_: &mut Session, setting: Setting) -> Result<Option<String>> {
-    Ok(setting.scenario.assumed_sentence(setting.what_if.apps))
+fn assumed_sentence(session: &mut Session, update: SettingUpdate) -> Result<Option<String>> {
+    let (scenario, what_if) = update.apply(session)?;
+    Ok(scenario.assumed_sentence(what_if.apps))
 }

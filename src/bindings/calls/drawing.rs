@@ -2,6 +2,7 @@
 //! quick enough to run on the page's own thread.
 
 use super::results::Setting;
+use super::update::SettingUpdate;
 use super::{Nothing, Session};
 use crate::algorithms::{rule, rule::FormulaFault};
 use crate::core::diagnostic::{Result, Target, quoted};
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 calls! {
     starters(Nothing) -> Starters;
-    check_scenario(Scenario) -> Nothing;
+    check_scenario(SettingUpdate) -> Nothing;
     edit_scenario(Edit) -> Edited;
     lacks_cores(Server) -> bool;
     read_power_curve(String) -> Vec<f64>;
@@ -54,7 +55,8 @@ fn starters(_: &mut Session, (): Nothing) -> Result<Starters> {
     })
 }
 
-fn check_scenario(_: &mut Session, scenario: Scenario) -> Result<Nothing> {
+fn check_scenario(session: &mut Session, update: SettingUpdate) -> Result<Nothing> {
+    let (scenario, _) = update.apply(session)?;
     scenario.refuse_if_invalid()
 }
 

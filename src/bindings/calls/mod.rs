@@ -44,6 +44,7 @@ mod drawing;
 mod lists;
 mod results;
 mod share;
+mod update;
 
 #[cfg(feature = "full")]
 mod bounds;
@@ -74,6 +75,7 @@ mod tests;
 use crate::algorithms::Registry;
 use crate::api::{Curves, OpenScenario};
 use crate::core::diagnostic::{Error, Message, Result, catalogue};
+use crate::core::scenario::Scenario;
 
 /// A request or reply without content, which is `null` in JSON.
 pub(crate) type Nothing = ();
@@ -118,6 +120,8 @@ const OTHER_CALLS: &[Dispatch] = &[];
 pub(crate) struct Session {
     /// The scenario of the last `open` call.
     open: Option<OpenScenario>,
+    /// The scenario of the last `SettingUpdate`, without its what-if.
+    last_sent: Option<Scenario>,
     /// The file that came with the current call.
     bytes: Vec<u8>,
     curves: Curves,

@@ -1,5 +1,6 @@
 //! Opening a scenario, and the questions that can be asked about its results.
 
+use super::update::SettingUpdate;
 use super::{Nothing, Session};
 use crate::api::{AllPlaced, OpenScenario, Opened, Placed};
 use crate::core::diagnostic::{Result, Target};
@@ -8,7 +9,7 @@ use crate::present::explain::{AppDetail, Comparison, LoadDetail, StepDetail};
 use serde::Deserialize;
 
 calls! {
-    open(Setting) -> Opened;
+    open(SettingUpdate) -> Opened;
     place(ContenderId) -> Placed;
     place_all_if_quick(Nothing) -> Option<AllPlaced>;
     compare(Nothing) -> Comparison;
@@ -27,7 +28,9 @@ pub(super) struct Setting {
 }
 
 /// The scenario that was open is handed on, so that what the edit has not outdated is reused.
-fn open(session: &mut Session, Setting { scenario, what_if }: Setting) -> Result<Opened> {
+fn open(session: &mut Session, update: SettingUpdate) -> Result<Opened> {
+    let (scenario, what_if) = update.apply(session)?;
+    let scenario = scenario.clone();
     let open =
         OpenScenario::after(session.open.take(), scenario, what_if)?.using(session.registry());
     Ok(session.open.insert(open).summary())

@@ -1,7 +1,7 @@
 // The one way to change the open scenario.
 
 import { produce, setAutoFreeze } from "immer";
-import { callOnMainThread } from "../../core/mainThread";
+import { callAbout, callOnMainThread } from "../../core/mainThread";
 import type { Edited, Rename, Scenario, Target } from "../../core/types";
 import { dismissToast, showError, toast } from "../../ui/toasts";
 import { undo, useDocument } from "../document";
@@ -75,7 +75,7 @@ function checked(edited: Scenario, { renames, removals, mayRemove }: ElementChan
   const before = mayRemove && hasReferences ? open : undefined;
   if (!renames && !removals && !before) {
     // Most edits end here, and so are spared reading the whole scenario back.
-    callOnMainThread("check_scenario", edited);
+    callAbout("check_scenario", { scenario: edited, what_if: {} });
     return { scenario: edited, removed_links: [] };
   }
   const reply = callOnMainThread("edit_scenario", { scenario: edited, before, renames, removals });

@@ -1,5 +1,5 @@
 // The sentences that qualify results: what the sliders changed, what was left out, and which figures are assumed.
-import { callOnMainThread } from "../../core/mainThread";
+import { callAbout, callOnMainThread } from "../../core/mainThread";
 import type { Caveats, Setting } from "../../core/types";
 import { hasMarks } from "../scenario/assumed";
 
@@ -14,7 +14,7 @@ export function assumedIn(setting: Setting): string | undefined {
   if (!sentences.has(setting))
     sentences.set(
       setting,
-      (hasMarks(setting.scenario) && callOnMainThread("assumed_sentence", setting)) || undefined,
+      (hasMarks(setting.scenario) && callAbout("assumed_sentence", setting)) || undefined,
     );
   return sentences.get(setting);
 }

@@ -121,3 +121,33 @@ fn one_exercise_is_not_judged_by_the_task_of_the_one_before() {
     }
     assert_ne!(judged[0], judged[1]);
 }
+
+#[test]
+fn an_update_takes_the_unchanged_elements_from_the_last_scenario_without_its_what_if() {
+    let mut edited = json_of(FIGURE_1);
+    edited["sites"][1]["servers"][0]["idle_w"] = json!(10);
+    let mut whole = Worker::default();
+    whole.call("open", json!({"scenario": edited, "what_if": {}}));
+
+    let mut worker = Worker::default();
+    worker.call("open", json!({"scenario": json_of(FIGURE_1), "what_if": {"rates": 2}}));
+    let count = |list: &str| edited[list].as_array().unwrap().len();
+    let unchanged = json!({
+        "sites": [1, count("sites") - 2],
+        "links": [count("links"), 0],
+        "apps": [0, count("apps")],
+    });
+    let mut part = edited.clone();
+    part["sites"] = json!([edited["sites"][1]]);
+    part["links"] = json!([]);
+    part["apps"] = json!([]);
+    let update = json!({"scenario": part, "what_if": {}, "unchanged": unchanged});
+    worker.call("open", update.clone());
+
+    let [expected, found] =
+        [whole, worker].map(|mut it| it.call("place_all_if_quick", Value::Null));
+    assert_eq!(found, expected);
+    let mut without_scenario = Worker::default();
+    let not_opened = without_scenario.refusal("compare", Value::Null);
+    assert_eq!(without_scenario.refusal("open", update), not_opened);
+}
