@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
+import { examples } from "./www/build/examples.js";
 
 export default defineConfig({
+  plugins: [examples],
   test: {
     include: ["tests/unit/**/*.test.js"],
     environment: "happy-dom",

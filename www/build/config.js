@@ -1,5 +1,6 @@
 // Vite's settings, shared by the release and by `cargo xtask serve`.
 import { compatibility } from "./compatibility.js";
+import { examples } from "./examples.js";
 import { frameScriptHash, PYODIDE, sandboxWorker } from "./python.js";
 
 /** The oldest browsers that the page works in, as docs/guide/hosting.md states them. Edge follows Chrome. */
@@ -29,7 +30,7 @@ export const COMMON_CONFIG = {
   publicDir: false,
   logLevel: "warn",
   define: { PYODIDE: JSON.stringify(PYODIDE) },
-  plugins: [sandboxWorker(TARGET)],
+  plugins: [examples, sandboxWorker(TARGET)],
   worker: { format: "iife", plugins: () => [checkCompatibility] },
 };
 export const BUILD_OPTIONS = {

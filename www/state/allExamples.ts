@@ -1,5 +1,5 @@
-// Every built-in example with its slides. Only the New dialog needs them all, so this loads on demand.
-import { callOnMainThread } from "../core/mainThread";
+// Every built-in example with its slides. It loads on demand, with the New dialog.
+import examples from "virtual:examples/list";
 import type { ListedExample } from "../core/types";
 import { type ExampleDocument, exampleDocument } from "./examples";
 
@@ -9,10 +9,10 @@ const SLIDES = import.meta.glob("../../src/io/examples/slides/*.json", { eager: 
 const WINNERS: Record<string, string> = { cameras: "da", factory: "efda", meters: "mbfd", weather: "mcfa" };
 
 export const allExamples = (): (ListedExample & { doc: ExampleDocument })[] =>
-  callOnMainThread("examples", null).map((listed) => ({
+  examples.map(({ scenario, ...listed }) => ({
     ...listed,
     doc: exampleDocument(
-      listed.id,
+      scenario(),
       SLIDES[`../../src/io/examples/slides/${listed.id}.json`],
       WINNERS[listed.id],
     ),

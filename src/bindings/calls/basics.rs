@@ -6,7 +6,6 @@ use crate::core::diagnostic::field_names::{FIELD_NAMES, FieldName};
 use crate::core::diagnostic::{Result, catalogue};
 use crate::core::scenario::{EventKind, EventRecipe, Range, Recipe, Scenario, range_of_field};
 use crate::core::units::Unit;
-use crate::io::examples::{self as shipped, ListedExample};
 use crate::io::generate as generator;
 use crate::io::generate::catalogue::Machine;
 use crate::present::charts::{Style, Swatch};
@@ -17,8 +16,6 @@ calls! {
     catalogue(Nothing) -> Catalogue;
     fresh_seed(Nothing) -> u32;
     read_quantity(TypedQuantity) -> f64;
-    examples(Nothing) -> Vec<ListedExample>;
-    example(String) -> Scenario;
     generate(Recipe) -> Scenario;
 }
 
@@ -144,14 +141,6 @@ fn read_quantity(_: &mut Session, mut typed: TypedQuantity) -> Result<f64> {
         _ => return Ok(value),
     };
     Err(message.error_at("field"))
-}
-
-fn examples(_: &mut Session, (): Nothing) -> Result<Vec<ListedExample>> {
-    Ok(shipped::list())
-}
-
-fn example(_: &mut Session, id: String) -> Result<Scenario> {
-    shipped::open(&id)
 }
 
 fn generate(_: &mut Session, recipe: Recipe) -> Result<Scenario> {

@@ -1,9 +1,11 @@
-//! What a person can add to a scenario beyond the first view: servers, workloads and algorithms.
+//! What a person can add to a scenario beyond the first view: servers, workloads and algorithms. The
+//! examples are here too, since the page's build writes them out as data.
 
 use super::{Nothing, Session};
 use crate::algorithms::Registry;
 use crate::core::diagnostic::Result;
 use crate::core::scenario::{Recipe, Scenario};
+use crate::io::examples::{self as shipped, ListedExample};
 use crate::io::generate as generator;
 use crate::io::generate::benchmarks::Benchmark;
 use crate::present::contenders::{self, ContenderLabel};
@@ -13,6 +15,16 @@ calls! {
     equip(Equipment) -> Scenario;
     choosable_algorithms(Nothing) -> Vec<Choosable>;
     benchmarks(Nothing) -> Vec<Benchmark>;
+    examples(Nothing) -> Vec<ListedExample>;
+    example(String) -> Scenario;
+}
+
+fn examples(_: &mut Session, (): Nothing) -> Result<Vec<ListedExample>> {
+    Ok(shipped::list())
+}
+
+fn example(_: &mut Session, id: String) -> Result<Scenario> {
+    shipped::open(&id)
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,8 @@
 //! The example scenarios. Their notes say what each is, and where its figures come from.
 //!
 //! What to notice in one is told by its slides, `slides/ID.json`, which are in the form in which
-//! documents store them. The page imports those files itself, so they add nothing to the Wasm.
+//! documents store them. The page imports those files itself, and gets the scenarios from
+//! `www/build/examples.js`, so neither adds to its first Wasm module.
 //! `tests/captions.rs` checks each caption against the results of its view.
 
 mod abilene;

@@ -1,8 +1,9 @@
 // The Replicas part of the Plan tab. It fits a model of an operator's running time to measurements, and uses it
 // to plan how many replicas to run, and on which servers. Without measurements, it shows a worked example.
+
+import stadium from "virtual:examples/stadium";
 import { Plus } from "lucide-react";
 import { type JSX, useMemo } from "react";
-import { callOnMainThread } from "../../../core/mainThread";
 import type { Scenario } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { Button, Segmented } from "../../../ui/Button";
@@ -35,10 +36,7 @@ function ExampleNotice({ example }: { example: Scenario }): JSX.Element {
 export default function ReplicasView(): JSX.Element {
   const own = useDocument((state) => state.scenario);
   const isExample = studyOf(own).operators.length === 0;
-  const example = useMemo(
-    () => (isExample ? callOnMainThread("example", "stadium") : undefined),
-    [isExample],
-  );
+  const example = useMemo(() => (isExample ? stadium() : undefined), [isExample]);
   const scenario = example ?? own;
   const { operators, plans } = studyOf(scenario);
   const wanted = useSubject();

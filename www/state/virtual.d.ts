@@ -1,0 +1,12 @@
+// The modules that www/build/examples.js writes. Each call of `scenario` gives a new copy.
+
+declare module "virtual:examples/list" {
+  const list: (import("../core/types").ListedExample & {
+    scenario: () => import("../core/types").Scenario;
+  })[];
+  export default list;
+}
+
+declare module "virtual:examples/*" {
+  export default function scenario(): import("../core/types").Scenario;
+}
