@@ -53,7 +53,9 @@ async function reachOut(port, server) {
     () => ended(indexedDB.open("database")),
     () => caches.open("cache"),
   ];
-  await Promise.allSettled(attempts.map(async (attempt) => attempt()));
+  // Under load, Firefox may never report the end of an attempt. The server's log still shows whether it arrived.
+  const longEnough = new Promise((resolve) => setTimeout(resolve, 20_000));
+  await Promise.race([Promise.allSettled(attempts.map(async (attempt) => attempt())), longEnough]);
   port.postMessage({ placement: self.origin, work: 0 });
 }
 
