@@ -15,7 +15,7 @@ catalogue! {
     chosen_algorithm_is_gone(noun, name): "unknown-id",
         "There is no {noun} <name>.", "Choose another.";
     no_program_settings(): "bad-exercise",
-        "Students write a program, but it has no settings.", "Give its starter and work_budget.";
+        "Students write a program, but it has no settings.", "Give its starter and its [work_budget|budget of work].";
     program_is_all_that_changes(): "bad-exercise",
         "A program is judged on instances, where nothing else can be changed.",
         "Remove the replicas and the prices.";
