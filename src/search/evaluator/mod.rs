@@ -8,8 +8,10 @@
 mod congestion;
 mod deadlines;
 mod footprint;
+mod linearised;
 
 pub(super) use footprint::Footprint;
+pub(super) use linearised::LinearisedCost;
 
 use super::objective::{Congestion, Lateness, Objective};
 use super::score::Shortfall;
@@ -65,6 +67,13 @@ impl InsertionCost {
 pub(super) struct Checkpoint {
     loads: LoadsCheckpoint,
     deadlines: WatchMark,
+}
+
+/// What it takes to undo any moves of some applications, to the bit.
+pub(super) struct SavedApps<'p> {
+    pub apps: Vec<usize>,
+    placed_on: Vec<Option<NodeServers>>,
+    loads: Loads<'p>,
 }
 
 impl<'p> Evaluator<'p> {
@@ -201,16 +210,40 @@ impl<'p> Evaluator<'p> {
         Some(placed_on)
     }
 
+    /// Unlike a clone, this takes no time for the other applications.
+    pub(super) fn save(&self, apps: &[usize]) -> SavedApps<'p> {
+        let placed_on = apps.iter().map(|&app| self.layout().0[app].clone()).collect();
+        SavedApps { apps: apps.to_vec(), placed_on, loads: self.loads().clone() }
+    }
+
+    /// Puts applications back where they were. No other may have moved since they were saved.
+    pub(super) fn put_back(&mut self, saved: &SavedApps<'p>) {
+        for (&app, placed_on) in saved.apps.iter().zip(&saved.placed_on) {
+            if self.layout().0[app] != *placed_on {
+                self.remove(app);
+                if let Some(placed_on) = placed_on {
+                    self.insert(app, placed_on.clone());
+                }
+            }
+        }
+        // Removing subtracts, which leaves rounding errors behind.
+        self.deployment.loads.clone_from(&saved.loads);
+    }
+
     // Scoring whole applications.
 
     /// The cost of the whole placement. It takes time in proportion to all of it.
     pub(super) fn total_cost(&mut self) -> f64 {
-        let Objective { model, outlay_price, .. } = self.objective;
-        let mut cost = outlay_price * model.total(self.loads()) / model.period();
+        let mut cost = self.outlay_cost();
         for index in self.problem().apps() {
             cost += self.own_cost_of(index);
         }
         cost
+    }
+
+    fn outlay_cost(&self) -> f64 {
+        let Objective { model, outlay_price, .. } = self.objective;
+        outlay_price * model.total(self.loads()) / model.period()
     }
 
     /// The cost of an admitted application's delay, lateness and migration as things stand. It is 0

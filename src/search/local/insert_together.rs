@@ -16,7 +16,8 @@ const MOST_BOLTS_AT_INPUTS: usize = 4;
 const FALLBACK_ALGORITHMS: [&str; 3] = ["da", "mbfd", "mcfa"];
 
 pub(crate) struct InsertTogether {
-    /// These servers are tried first. The other allowed ones are tried only if that fails.
+    /// These servers, in file order, are tried first. The other allowed ones are tried only if that
+    /// fails.
     pub preferred: Vec<ServerIndex>,
 }
 
@@ -24,12 +25,16 @@ pub(crate) struct InsertTogether {
 /// `at_inputs` bolts, each of which goes where its first input is.
 pub(super) fn together_on(app: &App, server: ServerIndex, at_inputs: usize) -> NodeServers {
     let mut placed_on = app.pins.clone();
+    put_together(app, server, at_inputs, &mut placed_on);
+    placed_on
+}
+
+fn put_together(app: &App, server: ServerIndex, at_inputs: usize, placed_on: &mut NodeServers) {
     for (position, &bolt) in app.bolts.iter().enumerate() {
         let wanted =
             if position < at_inputs { placed_on[app.inputs(bolt)[0].from] } else { server };
         placed_on[bolt] = app.node(bolt).pin().unwrap_or(wanted);
     }
-    placed_on
 }
 
 impl Insertion for InsertTogether {
@@ -46,12 +51,15 @@ impl Insertion for InsertTogether {
 
         let unsplit = 0..1;
         let split = 1..app.bolts.len().min(MOST_BOLTS_AT_INPUTS + 1);
-        for servers in [&self.preferred[..], allowed.servers()] {
+        let mut others = allowed.servers().to_vec();
+        others.retain(|it| self.preferred.binary_search(it).is_err());
+        let mut placed_on = app.pins.clone();
+        for servers in [&self.preferred, &others] {
             for bolts_at_inputs in [unsplit.clone(), split.clone()] {
                 for at_inputs in bolts_at_inputs {
                     for &server in servers {
-                        let placed_on = together_on(app, server, at_inputs);
-                        keep_if_cheaper(&mut best, evaluator, index, placed_on);
+                        put_together(app, server, at_inputs, &mut placed_on);
+                        keep_if_cheaper(&mut best, evaluator, index, &placed_on);
                     }
                 }
                 if best.cost < cost_of_being_late {
@@ -65,7 +73,7 @@ impl Insertion for InsertTogether {
             let greedy = algorithm.greedy().expect("it is greedy");
             Runner::offer(greedy, &mut evaluator.deployment, index);
             if let Some(placed_on) = evaluator.deployment.take(index) {
-                keep_if_cheaper(&mut best, evaluator, index, placed_on);
+                keep_if_cheaper(&mut best, evaluator, index, &placed_on);
             }
         }
         best.cost.is_finite().then_some(best)
@@ -76,13 +84,31 @@ fn keep_if_cheaper(
     best: &mut Proposal,
     evaluator: &mut Evaluator,
     index: usize,
-    placed_on: NodeServers,
+    placed_on: &NodeServers,
 ) {
-    let switching_on = cost_of_switching_on(evaluator, index, &placed_on);
-    let cost = evaluator.insertion_cost(index, &placed_on).or_infinity() + switching_on;
-    if cost < best.cost {
-        *best = Proposal { placed_on, cost };
+    // While nothing has fitted, the network is likely to be full, and this test is much quicker.
+    if best.cost.is_infinite() && has_stream_without_room(evaluator, index, placed_on) {
+        return;
     }
+    let mut cost = evaluator.insertion_cost(index, placed_on).or_infinity();
+    if cost < best.cost {
+        cost += cost_of_switching_on(evaluator, index, placed_on);
+    }
+    if cost < best.cost {
+        best.placed_on.clone_from(placed_on);
+        best.cost = cost;
+    }
+}
+
+/// Whether some stream would not fit even without the application's other streams.
+fn has_stream_without_room(evaluator: &Evaluator, index: usize, placed_on: &NodeServers) -> bool {
+    let loads = evaluator.loads();
+    let channels = loads.network.channels();
+    evaluator.problem().apps[index].streams.iter().any(|stream| {
+        let is_full = |it| loads.channel_load(it) + stream.bps >= channels[it].load_limit;
+        let route = loads.network.route(placed_on[stream.from], placed_on[stream.to]);
+        route.is_none_or(|mut it| it.any(is_full))
+    })
 }
 
 /// The cost of the idle rates of the servers that an application's bolts would switch on.

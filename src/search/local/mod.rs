@@ -27,6 +27,10 @@ mod random_ruin;
 mod ruin;
 mod search;
 mod shortlist;
+mod total_cost;
+
+#[cfg(test)]
+mod tests;
 
 pub(crate) use allowed::AllowedServers;
 pub(crate) use descent::try_promising_ruins;
