@@ -2,11 +2,11 @@
 // A call that wants runs of programs steps out of the queue until they are made, and is then repeated.
 import { Cancelled, CoreError, fault } from "./errors";
 import { catalogue } from "./mainThread";
-import { type ModuleName, moduleBytes } from "./modules";
+import { compiledModule, type ModuleName } from "./modules";
 import { returnToPool, type Thread, takeFromPool } from "./pool";
 import type { CallName, Opened, Reply, Request, Setting, WantedRun } from "./types";
 import { updateFrom } from "./update";
-import type { WorkerReply, WorkerRequest } from "./worker";
+import type { Outcome, WorkerReply, WorkerRequest } from "./worker";
 import InlineWorker from "./worker?worker&inline";
 
 export interface CallOptions {
@@ -30,10 +30,12 @@ interface PendingCall extends CallOptions {
 /** The first module is built for size. From this many servers times applications, speed is worth the download. */
 const LARGE_SCENARIO = 200_000;
 
-function needsFullModule({ scenario: { algorithms = [], programs = [], sites, apps } }: Setting): boolean {
+function needsFullModule({ scenario }: Setting): boolean {
+  const { algorithms = [], programs = [], rules = [], sites, apps } = scenario;
   const servers = sites.reduce((sum, site) => sum + site.servers.length, 0);
   const isInFirstModule = (id: string): boolean => catalogue.algorithms.some((it) => it.id === id);
-  return servers * apps.length >= LARGE_SCENARIO || programs.length > 0 || !algorithms.every(isInFirstModule);
+  const hasOwnAlgorithms = programs.length > 0 || rules.length > 0;
+  return servers * apps.length >= LARGE_SCENARIO || hasOwnAlgorithms || !algorithms.every(isInFirstModule);
 }
 
 /**
@@ -118,7 +120,15 @@ export class CoreWorker {
     const call = this.#running ? undefined : this.#waiting.shift();
     if (!call) return;
     this.#running = call;
-    await this.#send(call).catch(call.reject);
+    // Nothing is awaited after the call is settled, so its caller finds the worker free.
+    try {
+      const outcome = await this.#send(call);
+      if ("diagnostics" in outcome) throw new CoreError(outcome.diagnostics);
+      if ("wanted" in outcome) this.#repeatAfter(JSON.parse(outcome.wanted), call).catch(call.reject);
+      else call.resolve(JSON.parse(outcome.reply));
+    } catch (error) {
+      call.reject(error);
+    }
     // After an interruption, another call may be running already.
     if (call !== this.#running) return;
     this.#running = undefined;
@@ -134,26 +144,29 @@ export class CoreWorker {
     void this.#runNext();
   }
 
-  async #send(call: PendingCall): Promise<void> {
+  async #send(call: PendingCall): Promise<Outcome> {
     const { name, request, setting, bytes, answers, signal } = call;
     signal?.throwIfAborted();
     const message: WorkerRequest = { name, request: JSON.stringify(request), bytes, answers };
-    if (setting && setting !== this.#setting) {
-      if (this.#module === "first" && needsFullModule(setting)) {
-        this.#module = "full";
-        this.#endThread();
-      }
-      message.setting = JSON.stringify(updateFrom(this.#setting?.scenario, setting));
-      this.#setting = undefined;
+    const newSetting = setting === this.#setting ? undefined : setting;
+    if (newSetting && this.#module === "first" && needsFullModule(newSetting)) {
+      this.#module = "full";
+      this.#endThread();
     }
     const module = this.#module;
     this.#thread ??= takeFromPool(module);
     if (!this.#thread) {
-      message.wasm = { name: module, bytes: await moduleBytes(module) };
+      message.wasm = { name: module, module: await compiledModule(module) };
       if (call !== this.#running) throw new Cancelled();
       this.#thread = { worker: new InlineWorker(), module, memoryBytes: 0 };
     }
     const thread = this.#thread;
+    if (newSetting) {
+      message.setting = JSON.stringify(updateFrom(thread.scenario, newSetting));
+      // If it cannot be opened, what the thread then has is not known.
+      this.#setting = undefined;
+      thread.scenario = undefined;
+    }
     const answer = await exchange(thread.worker, message);
     if ("crash" in answer) {
       // A panic or a lack of memory leaves the module unusable.
@@ -169,11 +182,10 @@ export class CoreWorker {
     thread.memoryBytes = answer.memoryBytes;
     if (setting && answer.opened) {
       this.#setting = setting;
+      thread.scenario = setting.scenario;
       this.#summaries.set(setting, JSON.parse(answer.opened));
     }
-    if ("diagnostics" in answer) throw new CoreError(answer.diagnostics);
-    if ("wanted" in answer) this.#repeatAfter(JSON.parse(answer.wanted), call).catch(call.reject);
-    else call.resolve(JSON.parse(answer.reply));
+    return answer;
   }
 }
 

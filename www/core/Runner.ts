@@ -16,6 +16,9 @@ export interface Job {
 /** Starting a new thread is quicker than waiting for an unwanted call that goes on for this long. */
 export const RESTART_AFTER_MS = 300;
 
+/** Every edit cancels several jobs, and a new error for each would record a stack trace that nobody reads. */
+const CANCELLED = new Cancelled();
+
 export class Runner {
   readonly worker: CoreWorker;
   #controller?: AbortController;
@@ -40,7 +43,7 @@ export class Runner {
    * restarted and forgets everything. By default the call is left to finish.
    */
   cancel(restartAfterMs = Infinity): void {
-    this.#controller?.abort(new Cancelled());
+    this.#controller?.abort(CANCELLED);
     this.worker.interruptAfter(restartAfterMs);
   }
 }

@@ -2,7 +2,7 @@
 // first Wasm module. Anything longer goes to a worker (see `Runner.ts`).
 import init, * as wasm from "../../pkg/first/edgewater";
 import { CoreError, diagnosticsOf } from "./errors";
-import { moduleBytes } from "./modules";
+import { compiledModule } from "./modules";
 import type { CallName, Catalogue, Metric, Reply, Request, Scenario, Setting, Starters, Unit } from "./types";
 import { updateFrom } from "./update";
 
@@ -11,7 +11,7 @@ export let catalogue: Catalogue;
 export let starters: Starters;
 
 export async function startCore(): Promise<void> {
-  await init({ module_or_path: await moduleBytes("first") });
+  await init({ module_or_path: await compiledModule("first") });
   catalogue = callOnMainThread("catalogue", null);
   starters = callOnMainThread("starters", null);
 }

@@ -1,4 +1,4 @@
-// Downloads the two Wasm modules, each once. The page's thread and all the workers share the bytes.
+// Downloads and compiles the two Wasm modules, each once. The page's thread and all the workers share the code.
 import firstUrl from "../../pkg/first/edgewater_bg.wasm?url";
 import fullUrl from "../../pkg/full/edgewater_bg.wasm?url";
 import { fault } from "./errors";
@@ -6,13 +6,13 @@ import { fault } from "./errors";
 /** `first` has the calls of the first view; `full` has all, and loads when one of them is needed. */
 export type ModuleName = "first" | "full";
 
-const loading = new Map<ModuleName, Promise<ArrayBuffer>>();
+const loading = new Map<ModuleName, Promise<WebAssembly.Module>>();
 
-async function download(name: ModuleName): Promise<ArrayBuffer> {
+async function load(name: ModuleName): Promise<WebAssembly.Module> {
   try {
     const response = await fetch(name === "first" ? firstUrl : fullUrl);
     if (!response.ok) throw new Error(`status ${response.status}`);
-    return await response.arrayBuffer();
+    return await WebAssembly.compile(await response.arrayBuffer());
   } catch (error) {
     // The failure is forgotten, so that the next call tries again.
     loading.delete(name);
@@ -21,8 +21,8 @@ async function download(name: ModuleName): Promise<ArrayBuffer> {
   }
 }
 
-export function moduleBytes(name: ModuleName): Promise<ArrayBuffer> {
-  const bytes = loading.get(name) ?? download(name);
-  loading.set(name, bytes);
-  return bytes;
+export function compiledModule(name: ModuleName): Promise<WebAssembly.Module> {
+  const module = loading.get(name) ?? load(name);
+  loading.set(name, module);
+  return module;
 }

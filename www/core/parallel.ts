@@ -1,11 +1,11 @@
 // Spreads one job over the machine's cores.
+import { CoreWorker } from "./CoreWorker";
+import type { ModuleName } from "./modules";
+import { CORES } from "./pool";
 import { type Job, Runner } from "./Runner";
 
-const MAX_WORKERS = 16;
-
 /** How many workers are worth starting for this many independent tasks. */
-export const workersFor = (tasks: number): number =>
-  Math.max(1, Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS, tasks));
+export const workersFor = (tasks: number): number => Math.max(1, Math.min(CORES, tasks));
 
 /**
  * Runs `work` once in each of `count` workers. The first failure, or cancelling the job, stops all
@@ -15,9 +15,10 @@ export async function inParallel(
   { signal }: Job,
   count: number,
   work: (part: Job) => Promise<void>,
+  module?: ModuleName,
 ): Promise<void> {
   signal.throwIfAborted();
-  const runners = Array.from({ length: count }, () => new Runner());
+  const runners = Array.from({ length: count }, () => new Runner(new CoreWorker(module)));
   const stopAll = (): void => {
     for (const runner of runners) {
       runner.cancel();

@@ -1,5 +1,6 @@
-// The idle Web Workers that are kept for the next job, since starting one means compiling its Wasm.
+// The idle Web Workers that are kept for the next job, since starting one takes longer than many jobs do.
 import type { ModuleName } from "./modules";
+import type { Scenario } from "./types";
 
 /** A Web Worker that has loaded one of the Wasm modules. */
 export interface Thread {
@@ -7,9 +8,13 @@ export interface Thread {
   module: ModuleName;
   /** The size of its Wasm memory after its last call. */
   memoryBytes: number;
+  /** The scenario that it was last sent, if it is known to have that. */
+  scenario?: Scenario;
 }
 
-const MAX_IDLE = 2;
+export const CORES = navigator.hardwareConcurrency || 2;
+/** A job on all cores finds all its threads again. */
+const MAX_IDLE = Math.max(2, CORES);
 /** Wasm memory never shrinks, so ending a worker is the only way to give a large one's memory back. */
 const MAX_IDLE_BYTES = 16e6;
 

@@ -15,10 +15,10 @@ export interface WorkerRequest {
   /** The request of `give_answers`, which is made before the call too. */
   answers?: string;
   /** The module to load. It comes with a worker's first request only. */
-  wasm?: { name: ModuleName; bytes: ArrayBuffer };
+  wasm?: { name: ModuleName; module: WebAssembly.Module };
 }
 
-type Outcome = { reply: string } | { wanted: string } | { diagnostics: Diagnostic[] };
+export type Outcome = { reply: string } | { wanted: string } | { diagnostics: Diagnostic[] };
 
 /** `opened` is the core's summary of the request's setting, if it had one that could be opened. */
 export type WorkerReply = { crash: string } | (Outcome & { opened?: string; memoryBytes: number });
@@ -32,7 +32,7 @@ async function answer({ name, request, bytes, setting, answers, wasm }: WorkerRe
   try {
     if (wasm) {
       const init = wasm.name === "first" ? initFirst : initFull;
-      memory = (await init({ module_or_path: wasm.bytes })).memory;
+      memory = (await init({ module_or_path: wasm.module })).memory;
       call = wasm.name === "first" ? callFirst : callFull;
     }
     opened = setting && call("open", setting);

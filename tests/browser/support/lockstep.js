@@ -38,6 +38,7 @@ function instrument() {
     [Response.prototype, "arrayBuffer"],
     [Response.prototype, "text"],
     [Blob.prototype, "arrayBuffer"],
+    [WebAssembly, "compile"],
   ]) {
     const original = owner[name];
     owner[name] = function (...parameters) {

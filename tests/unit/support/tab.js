@@ -5,12 +5,14 @@ import { initSync } from "../../../pkg/first/edgewater.js";
 
 initSync({ module: readFileSync("pkg/first/edgewater_bg.wasm") });
 
+const EMPTY_MODULE = "\0asm\x01\0\0\0";
+
 export async function openTab() {
   vi.resetModules();
   const events = new EventTarget();
   vi.stubGlobal("addEventListener", events.addEventListener.bind(events));
   // The module is loaded already, so the core has no use for what it downloads.
-  vi.stubGlobal("fetch", async () => new Response());
+  vi.stubGlobal("fetch", async () => new Response(EMPTY_MODULE));
   await (await import("../../../www/core/mainThread")).startCore();
   const tab = {
     ...(await import("../../../www/state/document")),

@@ -1,6 +1,8 @@
-// Computes the curves behind the marker, in a worker of their own and only while the marker's values are current.
+// Computes the curves behind the marker, in workers of their own and only while the marker's values are current.
 // They do not depend on the marker, so moving the slider leaves them as they are.
 import { useMemo, useState } from "react";
+import { inParallel, workersFor } from "../../../core/parallel";
+import type { Job } from "../../../core/Runner";
 import type { CurvePoint, Setting, WhatIf } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { useAllows } from "../../../state/policy";
@@ -25,6 +27,10 @@ const SHOW_EVERY_MS = 120;
 const GRACE_MS = 200;
 /** On a large scenario, edits that follow each other within this time start no curves. */
 const LARGE_PAUSE_MS = 400;
+/** A further worker is worth starting for this many estimated seconds of work. */
+const SECONDS_PER_WORKER = 0.1;
+/** Curves that had to be asked for can take much memory in each worker. */
+const MOST_WORKERS_IF_HELD = 2;
 
 /** Every contender's result at one value of the factor. */
 export interface Sample {
@@ -71,15 +77,18 @@ interface Wishes {
 const markerIsCurrent = (): Promise<unknown> =>
   until(useResultsStore, ({ results }) => results?.setting === useDocument.getState().setting);
 
+const afterNextFrame = (): Promise<unknown> =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 async function trace(
   job: ComponentJob<Traced>,
   subject: Subject,
   { reach, isAsked, maySearch, hasPrograms }: Wishes,
 ): Promise<Traced> {
-  const { call, signal, report, worker } = job;
+  const { signal, report, worker } = job;
   const { axis, setting, known, ofPrograms } = subject;
   const loadAt = (position: number): WhatIf => ({ [axis]: valueAt(axis, position) });
-  const pointsAt = async (position: number): Promise<CurvePoint[]> => {
+  const pointsAt = async (position: number, { call }: Job = job): Promise<CurvePoint[]> => {
     let points = known.get(position);
     if (!points) {
       await markerIsCurrent();
@@ -89,8 +98,11 @@ async function trace(
     return points;
   };
   await markerIsCurrent();
+  // The workers would take the cores from drawing the marker's values.
+  await afterNextFrame();
   signal.throwIfAborted();
-  const affordable = affordablePoints((await worker.open(setting)).estimated_s);
+  const secondsEach = (await worker.open(setting)).estimated_s;
+  const affordable = affordablePoints(secondsEach);
   const usual = usualSpan(axis, setting.scenario.apps.length);
   if (affordable < FEWEST_POINTS && !isAsked) return { subject, span: usual, samples: [], state: "held" };
 
@@ -116,10 +128,22 @@ async function trace(
     shownAt = performance.now();
   };
   const positions = coarseToFine([first, last], Math.max(FEWEST_POINTS, affordable));
-  for (const position of positions) {
-    await pointsAt(position);
-    onPoint();
-  }
+  const missing = positions.filter((it) => !known.has(it));
+  const worthwhile = Math.min(missing.length, Math.ceil((missing.length * secondsEach) / SECONDS_PER_WORKER));
+  const workers = workersFor(
+    affordable < FEWEST_POINTS ? Math.min(worthwhile, MOST_WORKERS_IF_HELD) : worthwhile,
+  );
+  // All the workers draw from this one iterator, so each takes the next position when it is free.
+  const queue = missing.values();
+  const work = async (part: Job): Promise<void> => {
+    for (const position of queue) {
+      await pointsAt(position, part);
+      // A worker that was stopped for another's failure must not report over that failure.
+      part.signal.throwIfAborted();
+      onPoint();
+    }
+  };
+  await (workers > 1 ? inParallel(job, workers, work, "first") : work(job));
   if (hasPrograms) {
     report(traced("partial"));
     const { traceProgramCurves } = await import("./programCurves");
