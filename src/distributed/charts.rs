@@ -1,6 +1,7 @@
 //! The charts of how a run lowers the traffic, against time and against the messages sent.
 
 use super::cursor::Cursor;
+use super::traffic::TrafficLog;
 use crate::algorithms;
 use crate::core::model::{Metrics, Problem, evaluate};
 use crate::core::units::Unit;
@@ -14,6 +15,7 @@ struct Sample {
     step: usize,
     seconds: f64,
     messages: f64,
+    /// This is added up only for the samples that are drawn, and is 0 until then.
     traffic_bps: f64,
 }
 
@@ -23,12 +25,17 @@ impl Sample {
             step: cursor.step,
             seconds: cursor.run.now_s(),
             messages: cursor.run.stats().messages as f64,
-            traffic_bps: cursor.traffic_bps(),
+            traffic_bps: 0.0,
         }
+    }
+
+    fn with_traffic(self, log: &TrafficLog) -> Self {
+        Self { traffic_bps: log.total_bps(self.step), ..self }
     }
 }
 
 pub(super) struct TrafficHistory {
+    pub log: TrafficLog,
     /// There is a sample at the start, at each step that changes the traffic, and at the end.
     samples: Vec<Sample>,
     /// What the central MCFA achieves on the links that are left at the end, for comparison.
@@ -36,25 +43,22 @@ pub(super) struct TrafficHistory {
 }
 
 impl TrafficHistory {
-    pub(super) fn new(start: &Cursor) -> Self {
-        Self { samples: vec![Sample::at(start)], central: Metrics::default() }
+    pub(super) fn new(start: &Cursor, problem: &Problem) -> Self {
+        let mut log = TrafficLog::new(problem);
+        log.record(problem, start);
+        Self { log, samples: vec![Sample::at(start)], central: Metrics::default() }
     }
 
-    pub(super) fn record(&mut self, cursor: &Cursor) {
-        // Most steps change no application, and need not add up the traffic of all.
-        if cursor.run.app_events.is_empty() {
-            return;
-        }
-        let sample = Sample::at(cursor);
-        if self.samples.last().is_none_or(|last| last.traffic_bps != sample.traffic_bps) {
-            self.samples.push(sample);
+    pub(super) fn record(&mut self, cursor: &Cursor, problem: &Problem) {
+        if self.log.record(problem, cursor) {
+            self.samples.push(Sample::at(cursor));
         }
     }
 
     pub(super) fn finish(&mut self, end: &Cursor, problem: &Problem) {
         let stride = self.samples.len().div_ceil(MAX_SAMPLES);
-        self.samples = self.samples.iter().copied().step_by(stride).collect();
-        self.samples.push(Sample::at(end));
+        let drawn = self.samples.iter().copied().step_by(stride).chain([Sample::at(end)]);
+        self.samples = drawn.map(|sample| sample.with_traffic(&self.log)).collect();
         let left = problem.on(end.run.network());
         let [.., mcfa] = algorithms::papers_four();
         self.central = evaluate(&left, &mcfa.run(&left).layout).metrics;
@@ -74,7 +78,7 @@ impl TrafficHistory {
     fn chart(&self, cursor: &Cursor, style: Style, x: Axis, x_of: fn(&Sample) -> f64) -> Chart {
         let steps_past = self.samples.partition_point(|sample| sample.step < cursor.step);
         let (past, future) = self.samples.split_at(steps_past);
-        let now = [Sample::at(cursor)];
+        let now = [Sample::at(cursor).with_traffic(&self.log)];
         let series = |samples: &[Sample], style, mark| Series {
             name: String::new(),
             style,

@@ -3,7 +3,7 @@
 
 use super::settings::{FaultKind, InjectedFault, ProtocolSettings};
 use crate::algorithms::protocols::{AppEvent, Config, Protocol, ProtocolRun, StepEvent};
-use crate::core::model::{App, Layout, Network, NodeServers, Problem};
+use crate::core::model::{Layout, NodeServers, Problem};
 
 pub(super) struct Cursor {
     pub run: ProtocolRun,
@@ -17,7 +17,6 @@ pub(super) struct Cursor {
     pub rejected_apps: usize,
     /// The indices of the faults that were to drop a transmission which was not in flight.
     pub missed_drops: Vec<usize>,
-    traffic_by_app: Vec<f64>,
 }
 
 impl Cursor {
@@ -45,7 +44,6 @@ impl Cursor {
             reserved: apps.iter().map(|app| app.pins.clone()).collect(),
             rejected_apps: 0,
             missed_drops: Vec::new(),
-            traffic_by_app: apps.iter().map(|app| traffic(&problem.network, app, None)).collect(),
         };
         cursor.inject_faults(problem, &settings.faults);
         cursor.apply_app_events(problem);
@@ -61,10 +59,6 @@ impl Cursor {
         self.inject_faults(problem, &settings.faults);
         self.apply_app_events(problem);
         true
-    }
-
-    pub(super) fn traffic_bps(&self) -> f64 {
-        self.traffic_by_app.iter().sum()
     }
 
     fn inject_faults(&mut self, problem: &Problem, faults: &[InjectedFault]) {
@@ -87,53 +81,31 @@ impl Cursor {
     }
 
     fn apply_app_events(&mut self, problem: &Problem) {
-        let network = self.run.network();
         for &(index, ref event) in &self.run.app_events {
             let app = &problem.apps[index];
             let reserved = &mut self.reserved[index];
             let running = &mut self.running.0[index];
-            let app_traffic = &mut self.traffic_by_app[index];
             match event {
                 &AppEvent::Reserved { bolt, server } => reserved[bolt] = server,
-                AppEvent::Started => {
-                    *running = Some(reserved.clone());
-                    *app_traffic = traffic(network, app, Some(reserved));
-                }
+                AppEvent::Started => *running = Some(reserved.clone()),
                 AppEvent::Moved { bolts, to, .. } => {
                     for &bolt in bolts {
                         reserved[bolt] = *to;
                     }
                     *running = Some(reserved.clone());
-                    *app_traffic = traffic(network, app, Some(reserved));
                 }
                 AppEvent::WillRetry => reserved.clone_from(&app.pins),
                 AppEvent::Withdrawn => {
                     reserved.clone_from(&app.pins);
                     *running = None;
-                    *app_traffic = traffic(network, app, None);
                 }
                 AppEvent::Rejected(_) => {
                     reserved.clone_from(&app.pins);
                     *running = None;
-                    *app_traffic = 0.0;
                     self.rejected_apps += 1;
                 }
                 AppEvent::Refused(_) | AppEvent::Settled => {}
             }
         }
     }
-}
-
-/// An application that is not placed yet counts as if its free bolts were at its first sink. The
-/// total then starts high and falls as the protocol works, where it would otherwise rise from 0.
-fn traffic(network: &Network, app: &App, placed_on: Option<&NodeServers>) -> f64 {
-    let server_of = |node| match placed_on {
-        Some(placed_on) => placed_on[node],
-        None => app.pin_of(node).unwrap_or(app.pins[app.sinks[0]]),
-    };
-    let of_streams = app.streams.iter().filter_map(|stream| {
-        let route = network.route(server_of(stream.from), server_of(stream.to))?;
-        Some(stream.bps * route.len() as f64)
-    });
-    of_streams.sum()
 }

@@ -1,7 +1,8 @@
 //! Watching a protocol's run one step at a time, with faults that the person watching injects.
 //!
 //! The protocols themselves are in `algorithms::protocols`. A run is deterministic given its
-//! settings, so nothing is recorded: going back to a step replays the run from its start.
+//! settings, so only its traffic is recorded: going back to a step replays the run from its
+//! start.
 
 mod charts;
 mod cursor;
@@ -9,6 +10,7 @@ mod replay;
 mod sentences;
 mod settings;
 mod snapshot;
+mod traffic;
 
 #[cfg(test)]
 mod tests;

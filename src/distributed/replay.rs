@@ -46,9 +46,9 @@ impl ProtocolReplay {
             checked_loss(fault.value)?;
         }
         let mut cursor = Cursor::start(&problem, protocol, &settings);
-        let mut history = TrafficHistory::new(&cursor);
+        let mut history = TrafficHistory::new(&cursor, &problem);
         while cursor.advance(&problem, &settings) {
-            history.record(&cursor);
+            history.record(&cursor, &problem);
             if cursor.step > max_steps {
                 let message =
                     catalogue::too_many_steps_to_watch(max_steps, "`edgewater distribute`");

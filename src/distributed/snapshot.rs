@@ -124,7 +124,7 @@ impl ProtocolReplay {
             sentence: sentences::step_event(&problem, &cursor.event),
             notes: self.notes(&problem),
             outcome: is_last.then(|| sentences::outcome(running_apps, rejected_apps)),
-            traffic_bps: cursor.traffic_bps(),
+            traffic_bps: self.history.log.total_bps(cursor.step),
             waiting_apps: not_running.saturating_sub(cursor.rejected_apps),
             rejected_apps,
             in_flight: shown_in_flight.map(|it| self.transmission_snapshot(it)).collect(),

@@ -6,7 +6,8 @@ use super::cost_tables::{CostQuery, CostReply, KnownCost, RoundResult, SiteCosts
 use super::home::Home;
 use super::local_view::LocalView;
 use super::message::{Message, Payload};
-use super::request::{Operation, Phase, Request};
+use super::operations::Operation;
+use super::request::{Phase, Request};
 use super::reservations::{AttemptId, ReservationTable};
 use super::transport::{Frame, Received, Transport};
 use super::{first_placement, migration};
@@ -191,11 +192,7 @@ impl Agent {
         request: &mut Request,
     ) {
         let view = context.view;
-        let local: Vec<_> = request
-            .operations
-            .extract_if(.., |(_, reservation)| reservation.site == view.site())
-            .collect();
-        for (operation, reservation) in local {
+        for (operation, reservation) in request.operations.take(view.site()) {
             match operation {
                 Operation::Confirm => self.reservations.confirm(attempt, reservation),
                 Operation::Release => self.reservations.release(attempt, reservation.number),
@@ -215,7 +212,7 @@ impl Agent {
     /// Releases all that the application's earlier attempts hold, and ignores their messages from now on.
     fn abort_before(&mut self, attempt: AttemptId) {
         self.first_live_attempt.insert(attempt.app, attempt.number);
-        self.reservations.release_where(|it| it.app == attempt.app && it.number < attempt.number);
+        self.reservations.release_before(attempt);
     }
 
     /// Reacts to a cut link, which the routing table already leaves out. `channels` are its two

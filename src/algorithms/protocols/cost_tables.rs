@@ -39,6 +39,8 @@ pub(super) struct Exclusion {
 struct Rounds {
     app: Rc<App>,
     bolts_by_depth: Vec<Vec<NodeIndex>>,
+    /// The inputs that count for each node's cost. They are found once, and not by every site.
+    tree_inputs: PerNode<Vec<Stream>>,
     /// Each site's children in the spanning tree.
     children: PerSite<Vec<SiteIndex>>,
     exclusions: Vec<Exclusion>,
@@ -53,7 +55,7 @@ pub(super) struct CostQuery {
 }
 
 /// The costs that a subtree of sites has found, for each bolt of the query's depth.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct CostReply(Vec<PartialTable>);
 
 #[derive(Clone, Default)]
@@ -76,7 +78,10 @@ impl CostQuery {
     /// Makes the query of the first round, at the home.
     pub(super) fn first(view: LocalView, app: Rc<App>, exclusions: Vec<Exclusion>) -> Self {
         let bolts_by_depth = bolts_by_depth(&app);
-        let rounds = Rounds { app, bolts_by_depth, children: spanning_tree(view), exclusions };
+        let inputs_of = |node| tree_inputs(&app, node).copied().collect::<Vec<_>>();
+        let tree_inputs = app.nodes.keys().map(inputs_of).collect();
+        let children = spanning_tree(view);
+        let rounds = Rounds { app, bolts_by_depth, tree_inputs, children, exclusions };
         Self { rounds: Rc::new(rounds), depth: 0, previous_tables: Vec::new() }
     }
 
@@ -235,7 +240,7 @@ impl SiteCosts {
                     }
                 }
             }
-            for stream in tree_inputs(app, bolt) {
+            for stream in &query.rounds.tree_inputs[bolt] {
                 self.add_input_cost(view, app, stream, &mut costs);
             }
             let row = cheapest(costs.iter().copied()).map(|(_, cost)| (view.site(), cost));

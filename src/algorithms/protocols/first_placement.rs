@@ -9,7 +9,8 @@
 use super::context::{AppEvent, Context};
 use super::cost_tables::{Exclusion, SiteCosts, cheapest};
 use super::local_view::LocalView;
-use super::request::{Operation, Phase, Request};
+use super::operations::Operation;
+use super::request::{Phase, Request};
 use super::reservations::{AttemptId, Refusal, ReservationTable};
 use crate::algorithms::mcfa::{kept_stream, tree_inputs};
 use crate::core::model::{ServerIndex, UNPLACED};
@@ -93,7 +94,7 @@ pub(super) fn check_choice(
     }
     let progress = &mut request.progress;
     let Some(next) = progress.current_node(&request.app) else {
-        request.queue(Operation::Confirm, request.held.clone());
+        request.operations.queue(Operation::Confirm, request.held.to_vec());
         return Phase::Started;
     };
     if !uses_tables && request.app.pin_of(next).is_none() {
@@ -107,7 +108,7 @@ fn accept_choice(context: &mut Context, attempt: AttemptId, request: &mut Reques
     if !request.app.is_pinned(node) {
         context.log(attempt, AppEvent::Reserved { bolt: node, server: request.placed_on[node] });
     }
-    request.held.append(&mut request.tentative);
+    request.held.add(std::mem::take(&mut request.tentative));
     let progress = &mut request.progress;
     progress.nodes_placed += 1;
     progress.refusals = 0;
@@ -139,7 +140,6 @@ fn reject_choice(
     let exclusion =
         (uses_tables && is_movable).then(|| Exclusion { bolt: node, site: progress.sites[node] });
     let refusal = progress.closest_refusal.expect("the home and each pin have a server");
-    let held = std::mem::take(&mut request.held);
-    request.queue(Operation::Release, held);
+    request.operations.queue(Operation::Release, request.held.take_all());
     Some(Phase::Failed(refusal, exclusion))
 }

@@ -117,7 +117,7 @@ impl Home {
     }
 
     pub(super) fn on_success(&mut self, context: &mut Context, request: Request) {
-        self.record_outcome(context, Ok(request.placed_on), request.held);
+        self.record_outcome(context, Ok(request.placed_on), request.held.to_vec());
         self.start_attempt(context);
     }
 

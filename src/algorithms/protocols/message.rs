@@ -1,12 +1,12 @@
 //! The messages that agents send each other.
 
 use super::cost_tables::{CostQuery, CostReply};
-use super::request::{Operation, Phase, Request};
+use super::operations::Operation;
+use super::request::{Phase, Request};
 use super::reservations::AttemptId;
 use super::sizes;
 use crate::core::model::SiteIndex;
 
-#[derive(Clone)]
 pub(super) struct Message {
     pub attempt: AttemptId,
     pub from: SiteIndex,
@@ -15,7 +15,6 @@ pub(super) struct Message {
     pub payload: Payload,
 }
 
-#[derive(Clone)]
 pub(super) enum Payload {
     CostQuery(CostQuery),
     CostReply(CostReply),
@@ -45,8 +44,20 @@ pub(crate) enum MessageKind {
     Aborted,
 }
 
+/// What is shown of a message while it travels.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct MessageSummary {
+    pub app: usize,
+    pub kind: MessageKind,
+    pub destination: SiteIndex,
+}
+
 impl Message {
-    pub(super) fn kind(&self) -> MessageKind {
+    pub(super) fn summary(&self) -> MessageSummary {
+        MessageSummary { app: self.attempt.app, kind: self.kind(), destination: self.to }
+    }
+
+    fn kind(&self) -> MessageKind {
         match &self.payload {
             Payload::CostQuery(_) => MessageKind::CostQuery,
             Payload::CostReply(_) => MessageKind::CostReply,
@@ -69,9 +80,9 @@ impl Message {
 
 fn kind_of_request(request: &Request) -> MessageKind {
     match request.operations.first() {
-        Some((Operation::Reserve, _)) => MessageKind::Reserve,
-        Some((Operation::Confirm, _)) => MessageKind::Confirm,
-        Some((Operation::Release, _)) => MessageKind::Release,
+        Some(Operation::Reserve) => MessageKind::Reserve,
+        Some(Operation::Confirm) => MessageKind::Confirm,
+        Some(Operation::Release) => MessageKind::Release,
         None => match request.phase {
             Phase::ChooseServer | Phase::CheckChoice | Phase::Started => MessageKind::ChooseServer,
             Phase::FindMove(_) => MessageKind::FindMove,

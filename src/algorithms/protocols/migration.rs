@@ -3,22 +3,20 @@
 //!
 //! It is a local search that takes the best move of one server at a time. A move is a handshake in
 //! three steps: the source offers the bolts, the target reserves capacity and replies, and only then
-//! do the bolts stop at the source and start at the target. Finding a server's best move takes time
-//! in proportion to its groups of bolts, times their neighbours, times the sites.
+//! do the bolts stop at the source and start at the target.
 //!
 //! Each function that handles a phase of the request returns the next phase.
 
 use super::context::{AppEvent, Context};
 use super::cost_tables::cheapest;
 use super::local_view::LocalView;
-use super::request::{Move, Operation, Phase, RemoteState, Request, Target};
-use super::reservations::{AttemptId, Holder, Refusal, Reservation, ReservationTable};
-use crate::core::model::{App, NodeIndex, Obstacle, Resource, ServerIndex};
-use std::collections::{BTreeMap, BTreeSet};
+use super::moves::{Move, RankedMoves, RemoteState, bps_by_peer, neighbours};
+use super::operations::Operation;
+use super::request::{Phase, Request};
+use super::reservations::{AttemptId, Holder, Refusal, ReservationTable};
+use crate::core::model::{NodeIndex, Obstacle, Resource, ServerIndex};
+use std::collections::BTreeSet;
 
-/// A move must save more than this share of its bolts' traffic, so that rounding errors cannot
-/// send them back and forth for ever.
-const MIN_GAIN: f64 = 1e-9;
 /// An application stops migrating after this many refused moves for each of its bolts.
 const MAX_REFUSALS_PER_BOLT: usize = 8;
 
@@ -34,11 +32,17 @@ pub(super) fn start(context: &mut Context, attempt: AttemptId, request: &mut Req
 
 /// At the source, offers the best move of a server's bolts if any saves traffic.
 pub(super) fn find_move(context: &Context, request: &mut Request, server: ServerIndex) -> Phase {
-    if let Some(proposal) = best_move(context, request, server) {
+    let view = context.view;
+    let Request { app, placed_on, remote, ranked_moves, .. } = request;
+    ranked_moves.take_if(|it| it.from != server);
+    let moves = ranked_moves.get_or_insert_with(|| {
+        RankedMoves::new(view, app, placed_on, remote, server, context.config.group_moves)
+    });
+    if let Some(proposal) = moves.take_best(view, app, placed_on, remote) {
         return Phase::Offer(proposal);
     }
     request.remote.worklist.remove(&server);
-    next_in_worklist(context.view, request)
+    next_in_worklist(view, request)
 }
 
 /// At the target, chooses a server for the bolts on offer, and queues the reservations.
@@ -50,7 +54,7 @@ pub(super) fn answer_offer(
     proposal: Move,
 ) -> Phase {
     let view = context.view;
-    let peers = bps_by_peer(request, &proposal.bolts);
+    let peers = bps_by_peer(&request.app, &request.placed_on, &proposal.bolts);
     let mut options = Vec::new();
     let mut closest_refusal = None;
     let mut most_free_cycles = 0.0f64;
@@ -100,11 +104,7 @@ pub(super) fn start_handover(
         request.remote.refused.insert((proposal.target, proposal.bolts));
         return next_in_worklist(view, request);
     };
-    let is_of_moving_bolt = |reservation: &mut Reservation| match reservation.holder {
-        Holder::Bolt(bolt) => proposal.bolts.contains(&bolt),
-        Holder::Stream { .. } => false,
-    };
-    for reservation in request.held.extract_if(.., is_of_moving_bolt) {
+    for reservation in request.held.take(&proposal.bolts, |it| matches!(it, Holder::Bolt(_))) {
         reservations.release(attempt, reservation.number);
     }
     Phase::Handover(proposal, to)
@@ -123,14 +123,11 @@ pub(super) fn finish_handover(
     for &bolt in &bolts {
         request.placed_on[bolt] = to;
     }
-    let is_of_old_route = |reservation: &mut Reservation| match reservation.holder {
-        Holder::Stream { from, to } => bolts.contains(&from) || bolts.contains(&to),
-        Holder::Bolt(_) => false,
-    };
-    let old_routes: Vec<_> = request.held.extract_if(.., is_of_old_route).collect();
-    request.queue(Operation::Confirm, request.tentative.clone());
-    request.queue(Operation::Release, old_routes);
-    request.held.append(&mut request.tentative);
+    request.ranked_moves = None;
+    let old_routes = request.held.take(&bolts, |it| matches!(it, Holder::Stream { .. }));
+    request.operations.queue(Operation::Confirm, request.tentative.iter().copied());
+    request.operations.queue(Operation::Release, old_routes);
+    request.held.add(std::mem::take(&mut request.tentative));
 
     // The bolts that moved, their neighbours and those left behind may all have a better move now.
     let mut affected = bolts.clone();
@@ -139,8 +136,8 @@ pub(super) fn finish_handover(
     request.remote.worklist.remove(&from);
     add_to_worklist(request, affected);
 
-    let placed_on = &request.placed_on;
-    request.remote.hops.retain(|&site, _| placed_on.iter().any(|&it| view.site_of(it) == site));
+    let sites_in_use: BTreeSet<_> = request.placed_on.iter().map(|&it| view.site_of(it)).collect();
+    request.remote.hops.retain(|site, _| sites_in_use.contains(site));
     context.log(attempt, AppEvent::Moved { bolts, from, to });
     next_in_worklist(view, request)
 }
@@ -165,99 +162,4 @@ fn next_in_worklist(view: LocalView, request: &Request) -> Phase {
         (site != view.site(), view.distance_key(site))
     });
     nearest.map_or(Phase::Done, Phase::FindMove)
-}
-
-/// Finds the move from one server that saves the most traffic, among those not known to fail.
-fn best_move(context: &Context, request: &Request, from: ServerIndex) -> Option<Move> {
-    let view = context.view;
-    let RemoteState { hops, refused, free_cycles, .. } = &request.remote;
-    let mut best = None;
-    let mut best_gain = 0.0;
-    for bolts in movable_groups(request, from, context.config.group_moves) {
-        let peers: Vec<_> = bps_by_peer(request, &bolts)
-            .into_iter()
-            .map(|(peer, bps)| (peer, bps, &hops[&view.site_of(peer)]))
-            .collect();
-        let traffic_at = |target: Target| -> f64 {
-            let elsewhere = peers.iter().filter(|&&(peer, ..)| Some(peer) != target.server);
-            elsewhere.map(|(_, bps, hops)| bps * f64::from(hops[target.site])).sum()
-        };
-        let present_traffic = traffic_at(Target { site: view.site(), server: Some(from) });
-        let demand: f64 = bolts.iter().map(|&bolt| request.app.node(bolt).demand).sum();
-        let peer_servers =
-            peers.iter().map(|&(peer, ..)| Target { site: view.site_of(peer), server: Some(peer) });
-        let whole_sites = view.reachable_sites().map(|site| Target { site, server: None });
-        for target in peer_servers.chain(whole_sites) {
-            let gain = present_traffic - traffic_at(target);
-            if gain > best_gain
-                && gain > MIN_GAIN * present_traffic
-                && free_cycles.get(&target).is_none_or(|&free| demand < free)
-                && !refused.contains(&(target, bolts.clone()))
-            {
-                best_gain = gain;
-                best = Some(Move { bolts: bolts.clone(), from, target });
-            }
-        }
-    }
-    best
-}
-
-/// The sets of bolts that may leave a server together, each in ascending order. Every bolt may go
-/// alone. With `group_moves` it may also take along all the bolts there that feed it, or all the
-/// bolts there that are connected to it.
-fn movable_groups(
-    request: &Request,
-    server: ServerIndex,
-    group_moves: bool,
-) -> BTreeSet<Vec<NodeIndex>> {
-    let app = &*request.app;
-    let may_move =
-        |node: NodeIndex| request.placed_on[node] == server && app.pin_of(node).is_none();
-    let mut groups = BTreeSet::new();
-    for &bolt in app.bolts.iter().filter(|&&bolt| may_move(bolt)) {
-        groups.insert(vec![bolt]);
-        if group_moves {
-            let producers = |node| app.inputs(node).iter().map(|stream| stream.from);
-            let connected = |node| neighbours(app, node).map(|(other, _)| other);
-            groups.insert(reachable_from(bolt, producers, may_move));
-            groups.insert(reachable_from(bolt, connected, may_move));
-        }
-    }
-    groups
-}
-
-/// A depth-first search that enters only the nodes that are allowed.
-fn reachable_from<Nodes: Iterator<Item = NodeIndex>>(
-    start: NodeIndex,
-    successors: impl Fn(NodeIndex) -> Nodes,
-    is_allowed: impl Fn(NodeIndex) -> bool,
-) -> Vec<NodeIndex> {
-    let mut reached = BTreeSet::from([start]);
-    let mut stack = vec![start];
-    while let Some(node) = stack.pop() {
-        for next in successors(node) {
-            if is_allowed(next) && reached.insert(next) {
-                stack.push(next);
-            }
-        }
-    }
-    reached.into_iter().collect()
-}
-
-/// The nodes at the other ends of a node's streams, each with the stream's bits a second.
-fn neighbours(app: &App, node: NodeIndex) -> impl Iterator<Item = (NodeIndex, f64)> {
-    let inputs = app.inputs(node).iter().map(|stream| (stream.from, stream.bps));
-    inputs.chain(app.outputs(node).map(|stream| (stream.to, stream.bps)))
-}
-
-/// The bits a second between a group of bolts and each of its peers. A peer is a server that has a
-/// neighbour of the group. The bolts must be in ascending order.
-fn bps_by_peer(request: &Request, bolts: &[NodeIndex]) -> BTreeMap<ServerIndex, f64> {
-    let mut peers = BTreeMap::new();
-    for (other, bps) in bolts.iter().flat_map(|&bolt| neighbours(&request.app, bolt)) {
-        if bolts.binary_search(&other).is_err() {
-            *peers.entry(request.placed_on[other]).or_default() += bps;
-        }
-    }
-    peers
 }

@@ -7,7 +7,8 @@
 //! - `config`, `sizes` and `local_view` have the settings, the sizes of messages, and the part of
 //!   the network that an agent may read.
 //! - `reservations` records the capacity that a site has promised.
-//! - `cost_tables` computes MCFA's tables.
+//! - `held` and `operations` list an application's reservations, and what is to be done with them.
+//! - `cost_tables` computes MCFA's tables, and `moves` ranks the migrations from a server.
 //! - `request` is the message that makes all changes to one application.
 //! - `message`, `transport` and `context` define messages, deliver them reliably, and collect the
 //!   effects of handling one.
@@ -19,10 +20,13 @@ mod config;
 mod context;
 mod cost_tables;
 mod first_placement;
+mod held;
 mod home;
 mod local_view;
 mod message;
 mod migration;
+mod moves;
+mod operations;
 mod request;
 mod reservations;
 mod run;

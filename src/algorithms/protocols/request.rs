@@ -5,44 +5,39 @@
 //! release capacity for that application. So two changes to one application never overlap.
 
 use super::cost_tables::{CostTable, Exclusion, bytes_of_tables};
+use super::held::HeldReservations;
 use super::local_view::LocalView;
+use super::moves::{Move, RankedMoves, RemoteState};
+use super::operations::{Operation, Operations};
 use super::reservations::{AttemptId, Holder, Refusal, Reservation};
 use super::sizes;
 use crate::core::model::{
-    App, NodeIndex, NodeServers, PerNode, PerSite, Resource, ServerIndex, SiteIndex, UNPLACED,
+    App, NodeIndex, NodeServers, PerNode, Resource, ServerIndex, SiteIndex, UNPLACED,
 };
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-#[derive(Clone)]
 pub(super) struct Request {
     pub app: Rc<App>,
     pub placed_on: NodeServers,
     pub phase: Phase,
     pub progress: PlacementProgress,
     pub remote: RemoteState,
+    /// The source of a move keeps this while it waits for the reply, so it adds nothing to the size.
+    pub ranked_moves: Option<RankedMoves>,
     /// The cost tables of the last round, which the sinks' sites need and only the home has seen.
     pub tables: Vec<CostTable>,
     /// The reservations of all the steps that have succeeded.
-    pub held: Vec<Reservation>,
+    pub held: HeldReservations,
     /// The reservations that the present step has made so far. A refusal releases them.
     pub tentative: Vec<Reservation>,
     /// The refusal that the present step has met, if any.
     pub refusal: Option<Refusal>,
     /// These are carried out, each at its reservation's site, before the phase is.
-    pub operations: Vec<(Operation, Reservation)>,
+    pub operations: Operations,
     reservations_made: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Operation {
-    Reserve,
-    Confirm,
-    Release,
-}
-
 /// What is to be done with a request once it has no operations left.
-#[derive(Clone)]
 pub(super) enum Phase {
     /// Choose a server for the current node of the first placement.
     ChooseServer,
@@ -66,13 +61,12 @@ pub(super) enum Phase {
 
 /// How far the first placement has come. It takes the sinks first, and then the bolts from the last
 /// to the first, so that each bolt's consumers are placed before it is.
-#[derive(Clone)]
 pub(super) struct PlacementProgress {
     pub nodes_placed: usize,
     /// The site at which each node is to be tried.
     pub sites: PerNode<SiteIndex>,
     /// The reachable sites, from the home outwards. Without cost tables, a bolt tries them in turn.
-    pub candidates: Rc<[SiteIndex]>,
+    pub candidates: Vec<SiteIndex>,
     /// An index into `candidates`. A bolt starts where the bolt before it fitted.
     pub candidate: usize,
     /// How many sites have refused the current node, and the closest of their refusals.
@@ -88,7 +82,7 @@ impl PlacementProgress {
         Self {
             nodes_placed: 0,
             sites: app.nodes.keys().map(first_site).collect(),
-            candidates: candidates.into(),
+            candidates,
             candidate: 0,
             refusals: 0,
             closest_refusal: None,
@@ -101,43 +95,6 @@ impl PlacementProgress {
     }
 }
 
-/// A proposal to migrate some bolts that share a server.
-#[derive(Clone)]
-pub(super) struct Move {
-    pub bolts: Vec<NodeIndex>,
-    pub from: ServerIndex,
-    pub target: Target,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Target {
-    pub site: SiteIndex,
-    /// This is `None` if any server of the site will do.
-    pub server: Option<ServerIndex>,
-}
-
-/// What a request has learnt at the sites that it has visited. Migration decides by this, since no
-/// agent may read another's state.
-#[derive(Clone, Default)]
-pub(super) struct RemoteState {
-    /// The route lengths from each site that has a part of the application.
-    pub hops: BTreeMap<SiteIndex, Rc<PerSite<f32>>>,
-    /// The moves that were refused, and are not proposed again.
-    pub refused: BTreeSet<(Target, Vec<NodeIndex>)>,
-    /// The cycles a second that were free at each target that had too few.
-    pub free_cycles: BTreeMap<Target, f64>,
-    /// The servers whose bolts have not looked for a move since something next to them changed.
-    pub worklist: BTreeSet<ServerIndex>,
-}
-
-impl RemoteState {
-    fn bytes(&self) -> usize {
-        let routes: usize = self.hops.values().map(|it| it.len()).sum();
-        sizes::ROUTE_LENGTH * routes
-            + sizes::REFUSAL * (self.refused.len() + self.free_cycles.len())
-    }
-}
-
 impl Request {
     /// Makes the request of a new attempt, at the home.
     pub(super) fn new(view: LocalView, app: Rc<App>, tables: Vec<CostTable>) -> Box<Self> {
@@ -146,12 +103,13 @@ impl Request {
             phase: Phase::ChooseServer,
             progress: PlacementProgress::new(view, &app),
             remote: RemoteState::default(),
+            ranked_moves: None,
+            held: HeldReservations::new(app.nodes.len()),
             app,
             tables,
-            held: Vec::new(),
             tentative: Vec::new(),
             refusal: None,
-            operations: Vec::new(),
+            operations: Operations::default(),
             reservations_made: 0,
         })
     }
@@ -166,13 +124,14 @@ impl Request {
     pub(super) fn record_routes(&mut self, view: LocalView) {
         let is_here =
             |&server: &ServerIndex| server != UNPLACED && view.site_of(server) == view.site();
-        if self.placed_on.iter().any(is_here) {
-            self.remote.hops.entry(view.site()).or_insert_with(|| Rc::new(view.hops().to_vec()));
+        if !self.remote.hops.contains_key(&view.site()) && self.placed_on.iter().any(is_here) {
+            self.remote.hops.insert(view.site(), view.hops().to_vec());
         }
     }
 
     /// Queues the reservations that it takes to put some nodes on a local server: their cycles and
-    /// memory, and the routes of their streams to the nodes that are already placed elsewhere.
+    /// memory, and the routes of their streams to the nodes that are already placed elsewhere. The nodes
+    /// must be in ascending order.
     pub(super) fn queue_reservations(
         &mut self,
         view: LocalView,
@@ -188,7 +147,8 @@ impl Request {
                 let is_input = stream.to == node;
                 let other = if is_input { stream.from } else { stream.to };
                 let other_server = self.placed_on[other];
-                if nodes.contains(&other) || other_server == UNPLACED || other_server == server {
+                let is_elsewhere = other_server != UNPLACED && other_server != server;
+                if !is_elsewhere || nodes.binary_search(&other).is_ok() {
                     continue;
                 }
                 let other_site = view.site_of(other_server);
@@ -219,30 +179,22 @@ impl Request {
     fn queue_reserve(&mut self, site: SiteIndex, holder: Holder, resource: Resource, amount: f64) {
         self.reservations_made += 1;
         let number = self.reservations_made;
-        self.queue(Operation::Reserve, [Reservation { number, site, holder, resource, amount }]);
-    }
-
-    pub(super) fn queue(
-        &mut self,
-        operation: Operation,
-        reservations: impl IntoIterator<Item = Reservation>,
-    ) {
-        self.operations.extend(reservations.into_iter().map(|it| (operation, it)));
+        let reservation = Reservation { number, site, holder, resource, amount };
+        self.operations.queue(Operation::Reserve, [reservation]);
     }
 
     /// Ends the present step with a refusal. Its remaining operations are dropped, and what it has
     /// reserved is queued for release.
     pub(super) fn roll_back(&mut self, refusal: Refusal) {
         self.refusal = Some(refusal);
-        self.operations.clear();
+        self.operations = Operations::default();
         let tentative = std::mem::take(&mut self.tentative);
-        self.queue(Operation::Release, tentative);
+        self.operations.queue(Operation::Release, tentative);
     }
 
     /// Returns the nearest site with an operation, or else the site that carries out the phase.
     pub(super) fn next_site(&self, view: LocalView, attempt: AttemptId) -> SiteIndex {
-        let sites = self.operations.iter().map(|(_, reservation)| reservation.site);
-        if let Some(nearest) = sites.min_by_key(|&site| view.distance_key(site)) {
+        if let Some(nearest) = self.operations.nearest_site(view) {
             return nearest;
         }
         match &self.phase {

@@ -63,6 +63,8 @@ pub(super) struct Entry {
     pub reservation: Reservation,
     /// A bolt runs on the server where the reservation of its cycles is confirmed.
     pub is_confirmed: bool,
+    /// What its attempt had reserved of the resource before it, and not confirmed.
+    unconfirmed_before: f64,
 }
 
 /// The sums of the entries for one resource.
@@ -77,12 +79,19 @@ pub(super) struct ReservationTable {
     /// The key is the attempt and the number of the reservation.
     pub entries: BTreeMap<(AttemptId, u32), Entry>,
     pub totals: BTreeMap<Resource, Totals>,
+    /// What each attempt has reserved of each resource, and not confirmed.
+    unconfirmed: BTreeMap<(AttemptId, Resource), f64>,
     counts_unconfirmed: bool,
 }
 
 impl ReservationTable {
     pub(super) fn new(counts_unconfirmed: bool) -> Self {
-        Self { entries: BTreeMap::new(), totals: BTreeMap::new(), counts_unconfirmed }
+        Self {
+            entries: BTreeMap::new(),
+            totals: BTreeMap::new(),
+            unconfirmed: BTreeMap::new(),
+            counts_unconfirmed,
+        }
     }
 
     fn check_capacity(
@@ -99,19 +108,22 @@ impl ReservationTable {
         if !resource.is_overloaded(load + needed, capacity) {
             return Ok(());
         }
-        let lasting_load = totals.confirmed + self.unconfirmed_of(attempt, resource);
+        let own_unconfirmed = self.unconfirmed.get(&(attempt, resource)).unwrap_or(&0.0);
+        let lasting_load = totals.confirmed + own_unconfirmed;
         Err(Refusal {
             obstacle: Obstacle::Full { resource, needed, free: capacity - load },
             is_permanent: resource.is_overloaded(lasting_load + needed, capacity),
         })
     }
 
-    fn unconfirmed_of(&self, attempt: AttemptId, resource: Resource) -> f64 {
-        self.entries
-            .range((attempt, 0)..=(attempt, u32::MAX))
-            .filter(|(_, entry)| !entry.is_confirmed && entry.reservation.resource == resource)
-            .map(|(_, entry)| entry.reservation.amount)
-            .sum()
+    /// Sets an attempt's unconfirmed sum back to what it was before one of its reservations. All its
+    /// later ones are confirmed or released in the same visit, and subtraction would leave errors.
+    fn rewind_unconfirmed(&mut self, attempt: AttemptId, resource: Resource, before: f64) {
+        if before == 0.0 {
+            self.unconfirmed.remove(&(attempt, resource));
+        } else if let Some(sum) = self.unconfirmed.get_mut(&(attempt, resource)) {
+            *sum = sum.min(before);
+        }
     }
 
     /// Checks that a local server can take these bolts together: their pins, tags and threads first, then
@@ -147,7 +159,9 @@ impl ReservationTable {
         let totals = self.totals.entry(reservation.resource).or_default();
         totals.unconfirmed += reservation.amount;
         totals.entries += 1;
-        let entry = Entry { reservation, is_confirmed: false };
+        let unconfirmed = self.unconfirmed.entry((attempt, reservation.resource)).or_default();
+        let entry = Entry { reservation, is_confirmed: false, unconfirmed_before: *unconfirmed };
+        *unconfirmed += reservation.amount;
         self.entries.insert((attempt, reservation.number), entry);
         Ok(())
     }
@@ -159,12 +173,17 @@ impl ReservationTable {
             entry.is_confirmed = true;
             totals.unconfirmed -= reservation.amount;
             totals.confirmed += reservation.amount;
+            let before = entry.unconfirmed_before;
+            self.rewind_unconfirmed(attempt, reservation.resource, before);
         }
     }
 
     pub(super) fn release(&mut self, attempt: AttemptId, number: u32) {
         let Some(entry) = self.entries.remove(&(attempt, number)) else { return };
         let Reservation { resource, amount, .. } = entry.reservation;
+        if !entry.is_confirmed {
+            self.rewind_unconfirmed(attempt, resource, entry.unconfirmed_before);
+        }
         let totals = self.totals.entry(resource).or_default();
         if entry.is_confirmed {
             totals.confirmed -= amount;
@@ -175,6 +194,14 @@ impl ReservationTable {
         // Subtraction can leave a rounding error, so the sums of an unused resource start afresh.
         if totals.entries == 0 {
             self.totals.remove(&resource);
+        }
+    }
+
+    /// Releases everything of the application's earlier attempts.
+    pub(super) fn release_before(&mut self, attempt: AttemptId) {
+        let earlier = (AttemptId { number: 0, ..attempt }, 0)..(attempt, 0);
+        while let Some((&(attempt, number), _)) = self.entries.range(earlier.clone()).next() {
+            self.release(attempt, number);
         }
     }
 

@@ -8,7 +8,7 @@ use super::config::{Config, MAX_LOSS};
 use super::context::{AppEvent, Context};
 use super::home::AppOutcome;
 use super::local_view::LocalView;
-use super::message::MessageKind;
+use super::message::MessageSummary;
 use super::reservations::AttemptId;
 use super::transport::Frame;
 use crate::core::event_queue::Pending;
@@ -72,13 +72,6 @@ pub(crate) struct Transmission {
     pub is_lost: bool,
     /// An acknowledgement has no message.
     pub message: Option<MessageSummary>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct MessageSummary {
-    pub app: usize,
-    pub kind: MessageKind,
-    pub destination: SiteIndex,
 }
 
 /// What happened in one step of a run.
@@ -257,11 +250,7 @@ impl ProtocolRun {
             sent_s: self.now_s,
             due_s: self.now_s + transit_s,
             is_lost,
-            message: frame.packet.as_ref().map(|packet| MessageSummary {
-                app: packet.message.attempt.app,
-                kind: packet.message.kind(),
-                destination: packet.message.to,
-            }),
+            message: frame.packet.as_ref().map(|packet| packet.summary),
         };
         let ends_after_s = if is_lost { transit_s / 2.0 } else { transit_s };
         self.events.push(self.now_s + ends_after_s, Event::Arrival(transmission, frame.clone()));

@@ -58,7 +58,8 @@ impl InvariantChecker {
                 .unacknowledged()
                 .filter(|it| !run.agents[it.to].transport.has_received(it))
             {
-                let message = &frame.packet.as_ref().unwrap().message;
+                let message = frame.packet.as_ref().unwrap().message.borrow();
+                let message = message.as_ref().unwrap();
                 if let Payload::Request(request) = &message.payload
                     && let Phase::Handover(moved, to) = &request.phase
                 {

@@ -5,9 +5,10 @@
 //! delivered exactly once, though not always in order. The sender chooses the whole route.
 
 use super::local_view::LocalView;
-use super::message::Message;
+use super::message::{Message, MessageSummary};
 use super::sizes;
 use crate::core::model::{Channel, ChannelIndex, Crossing, SiteIndex};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -21,7 +22,9 @@ const MAX_TRANSIT_S: f64 = 1e9;
 /// A message on its way along a route.
 #[derive(Clone)]
 pub(super) struct Packet {
-    pub message: Rc<Message>,
+    /// All copies of a packet share its message, which the first to reach the destination takes.
+    pub message: Rc<RefCell<Option<Message>>>,
+    pub summary: MessageSummary,
     route: Rc<[Crossing]>,
     links_crossed: usize,
     bytes: f64,
@@ -100,7 +103,9 @@ impl Transport {
     pub(super) fn send(&mut self, view: LocalView, message: Message) {
         let route = view.route_to(message.to).into();
         let bytes = message.bytes();
-        self.forward(view, Packet { message: Rc::new(message), route, links_crossed: 0, bytes });
+        let summary = message.summary();
+        let message = Rc::new(RefCell::new(Some(message)));
+        self.forward(view, Packet { message, summary, route, links_crossed: 0, bytes });
     }
 
     /// Sends a packet over the next link of its route. It is dropped if there is none, or that is cut.
@@ -145,7 +150,7 @@ impl Transport {
         port.mark_received(frame.sequence);
         packet.links_crossed += 1;
         if packet.links_crossed == packet.route.len() {
-            return Received::Message(Rc::unwrap_or_clone(packet.message));
+            return Received::Message(packet.message.take().expect("duplicates are ignored"));
         }
         self.forward(view, packet);
         Received::Forwarded
