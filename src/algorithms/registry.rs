@@ -74,7 +74,7 @@ impl Registry {
 
     /// Finds an algorithm by its id, in any letter case, or one of `rules` by `rule:NAME`.
     pub(crate) fn find_algorithm(&self, id: &str, rules: &[Rule]) -> Result<Contender> {
-        if let Some(rule) = rules.iter().find(|rule| rule_id(rule) == id) {
+        if HAS_ALL_ALGORITHMS && let Some(rule) = rules.iter().find(|rule| rule_id(rule) == id) {
             return rule::compile(rule);
         }
         if HAS_ALL_ALGORITHMS && id == FIRST_R_STORM {
