@@ -1,5 +1,5 @@
 // The time that the protocols take, on synthetic scenarios that are large in one way each.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { BINARY, generated, report } from "./support.js";
 
 /** Two sites, and two bolts in a row whose replicas all feed each other. The spout's server has `cycles` a second. */
@@ -24,24 +24,33 @@ function replicated(replicas, cycles = 2e10) {
   });
 }
 
-function measure(what, input, ...flags) {
+/** Gives up after `limitS`, so that a slow build still gets through all the rows. */
+function measure(what, input, flags, limitS = 5) {
+  const options = { input, encoding: "utf8", maxBuffer: 1 << 28, timeout: 1000 * limitS };
   const start = performance.now();
-  const output = execFileSync(BINARY, ["distribute", "-", "--json", ...flags], { input, maxBuffer: 1 << 28 });
+  const { stdout, stderr, status, error } = spawnSync(
+    BINARY,
+    ["distribute", "-", "--json", ...flags],
+    options,
+  );
   const seconds = (performance.now() - start) / 1000;
-  report(`${what}: ${flags.join(" ")}`, `${seconds.toFixed(2)} s, ${JSON.parse(output).messages} messages`);
+  const row = `${what}: ${flags.slice(1).join(" ")}`;
+  if (error?.code === "ETIMEDOUT") return report(row, `over ${limitS} s`);
+  if (status !== 0) throw error ?? new Error(stderr);
+  report(row, `${seconds.toFixed(2)} s, ${JSON.parse(stdout).messages} messages`);
 }
 
 for (const protocol of ["mcfa", "migration"]) {
   const flags = ["--protocol", protocol];
-  measure("499 replicas", replicated(499), ...flags);
-  measure("499 replicas", replicated(499), ...flags, "--loss", "0.3");
-  measure("499 replicas", replicated(499), ...flags, "--singly");
-  measure("499 replicas, of which half fit", replicated(499, 5e7), ...flags);
+  measure("499 replicas", replicated(499), flags, 60);
+  measure("499 replicas", replicated(499), [...flags, "--loss", "0.3"]);
+  measure("499 replicas", replicated(499), [...flags, "--singly"]);
+  measure("499 replicas, too many for the edge", replicated(499, 5e7), flags);
   for (const [sites, apps] of [
-    [100, 200],
-    [100, 2000],
-    [1000, 200],
+    [100, 50],
+    [100, 500],
+    [1000, 50],
   ]) {
-    measure(`${sites} sites, ${apps} applications`, generated({ seed: 1, sites, apps }), ...flags);
+    measure(`${sites} sites, ${apps} applications`, generated({ seed: 1, sites, apps }), flags);
   }
 }

@@ -14,6 +14,7 @@ const USUAL = [
   "formula",
   "tail",
   "protocols",
+  "distribute",
   "python",
   "programs",
 ];
