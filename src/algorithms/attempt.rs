@@ -7,8 +7,8 @@
 
 use super::{Decision, Observer, Subject, Verdict};
 use crate::core::model::{
-    App, Loads, NodeIndex, NodeServers, Obstacle, Occupancy, PerNode, PerServer, ServerIndex,
-    SiteIndex, UNPLACED,
+    App, Loads, NodeIndex, NodeServers, Obstacle, Occupancy, PerNode, PerServer, Resource,
+    ServerIndex, SiteIndex, UNPLACED,
 };
 use typed_index_collections::ti_vec;
 
@@ -94,9 +94,15 @@ impl Best {
 
     #[inline(always)]
     pub(super) fn offer(&mut self, server: ServerIndex, score: f64) {
-        if score < self.to_beat && score.is_finite() {
-            *self = Self { server: Some(server), to_beat: score_to_beat(score) };
+        if score < self.to_beat && score > f64::NEG_INFINITY {
+            *self = Self::of(server, score);
         }
+    }
+
+    /// Few offers win, and marking that keeps this work off the path of the others.
+    #[cold]
+    fn of(server: ServerIndex, score: f64) -> Self {
+        Self { server: Some(server), to_beat: score_to_beat(score) }
     }
 }
 
@@ -128,23 +134,38 @@ impl<O: Observer> Attempt<'_, '_, O> {
         let partial = &mut self.partial;
         let placed_on = partial.placed_on.clone();
         let checkpoint = partial.loads.checkpoint();
-        let mut verdicts = PerServer::new();
+        let mut verdicts = PerServer::with_capacity(partial.loads.network.servers().len());
         let mut best = Best::NONE;
-        for server in partial.loads.network.servers().keys() {
+        let network = partial.loads.network;
+        // The latest site that a full channel keeps the subject from.
+        let mut cut_off: Option<(SiteIndex, Obstacle)> = None;
+        for server in network.servers().keys() {
+            let site = network.site_of(server);
             verdicts.push(if candidates.passes_over(server) {
                 Verdict::PassedOver
+            } else if let Some((blocked, obstacle)) = cut_off
+                && blocked == site
+                && partial.only_routes_matter(subject, server)
+            {
+                Verdict::Blocked(obstacle)
             } else if candidates.add(partial, server) {
                 let score = candidates.score(partial, server);
+                partial.loads.undo(checkpoint);
                 best.offer(server, score);
                 Verdict::Score(score)
             } else {
                 let obstacle =
                     partial.loads.obstacle_since(checkpoint, partial.app, &partial.placed_on);
+                partial.loads.undo(checkpoint);
+                if let Some(full @ Obstacle::Full { resource: Resource::Channel(_), .. }) = obstacle
+                    && partial.only_routes_matter(subject, server)
+                {
+                    cut_off = Some((site, full));
+                }
                 Verdict::Blocked(
                     obstacle.unwrap_or_else(|| candidates.other_obstacle(partial, server)),
                 )
             });
-            partial.loads.undo(checkpoint);
         }
         self.observer.record(Decision { subject, verdicts, winner: best.server, placed_on });
         best.server
@@ -211,6 +232,14 @@ pub(super) fn lowest<T>(values: impl Iterator<Item = (T, f64)>) -> Option<T> {
 }
 
 impl PartialPlacement<'_, '_> {
+    /// Whether the subject is a bolt that a server may host, and would be the application's only node
+    /// there. On all such servers of a site, its streams load the same channels.
+    fn only_routes_matter(&self, subject: Subject, server: ServerIndex) -> bool {
+        let Subject::Bolt(bolt) = subject else { return false };
+        self.loads.may_host(server, self.app.node(bolt))
+            && self.placed_on.iter_enumerated().all(|(node, &it)| node == bolt || it != server)
+    }
+
     #[inline(always)]
     pub(super) fn add_bolt(&mut self, bolt: NodeIndex, server: ServerIndex) -> bool {
         self.loads.add_bolt(self.app, &mut self.placed_on, bolt, server)
@@ -248,6 +277,10 @@ impl PartialPlacement<'_, '_> {
 /// consumers, so the bolt itself is last.
 pub(super) fn upstream_of(app: &App, bolt: NodeIndex, found: &mut Vec<NodeIndex>) {
     found.clear();
+    if app.inputs(bolt).iter().all(|it| app.is_pinned(it.from)) {
+        found.push(bolt);
+        return;
+    }
     let mut needed: PerNode<bool> = ti_vec![false; app.nodes.len()];
     needed[bolt] = true;
     for &node in app.bolts.iter().rev() {
@@ -259,4 +292,58 @@ pub(super) fn upstream_of(app: &App, bolt: NodeIndex, found: &mut Vec<NodeIndex>
         }
     }
     found.reverse();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algorithms::Recorder;
+    use crate::core::model::{Deployment, Problem};
+    use crate::core::scenario::Recipe;
+
+    /// Adds one bolt, and counts its trials.
+    struct Counting(NodeIndex, usize);
+
+    impl Candidates for Counting {
+        fn add(&mut self, partial: &mut PartialPlacement, server: ServerIndex) -> bool {
+            self.1 += 1;
+            partial.add_bolt(self.0, server)
+        }
+
+        fn score(&mut self, _: &PartialPlacement, _: ServerIndex) -> f64 {
+            0.0
+        }
+    }
+
+    #[test]
+    fn one_trial_gives_the_verdicts_of_a_site_behind_a_full_channel() {
+        let mut trials = [0, 0];
+        for (seed, lan_bps) in (0..8).zip([1e3, 1e10].into_iter().cycle()) {
+            let recipe = Recipe { seed, apps: 1, link_bps: 1e3, lan_bps, ..Recipe::default() };
+            let mut scenario = crate::io::generate::generate(&recipe).unwrap();
+            for site in &mut scenario.sites {
+                site.servers[2].cycles_per_s = 1.0;
+            }
+            let problem = Problem::new(&scenario).unwrap();
+            let app = &problem.apps[0];
+            let bolt = app.bolts[0];
+            // For a group, every server is tried.
+            let [shared, plain] =
+                [(0, Subject::Bolt(bolt)), (1, Subject::Group(bolt))].map(|(at, subject)| {
+                    let mut deployment = Deployment::new(&problem);
+                    let (loads, occupancy) = deployment.loads_and_occupancy();
+                    let partial =
+                        PartialPlacement { app, loads, occupancy, placed_on: app.pins.clone() };
+                    let observer = Recorder { wanted: 0, decision: None };
+                    let mut attempt =
+                        Attempt { partial, observer, seed, decisions: 0, approximate: false };
+                    let mut candidates = Counting(bolt, 0);
+                    attempt.try_every_server(subject, &mut candidates);
+                    trials[at] += candidates.1;
+                    attempt.observer.decision.unwrap().verdicts
+                });
+            assert_eq!(shared, plain);
+        }
+        assert!(trials[0] < trials[1] * 2 / 3, "{trials:?}");
+    }
 }

@@ -59,20 +59,34 @@ impl DelayBounds {
         let sites = loads.network.sites().len();
         // No server takes less for a cycle: one unit under the paper's model, and no time in seconds.
         let least_time_per_cycle = f64::from(loads.model.delay == DelayModel::Paper);
-        self.transfers.resize(self.streams.len() * sites, 0.0);
-        self.by_site.resize(sites, 0.0);
-        self.by_site.fill(0.0);
-        for (fixed, transfers) in self.streams.iter().zip(self.transfers.chunks_exact_mut(sites)) {
-            let fixed_site = loads.network.site_of(fixed.other_end);
+        self.transfers.clear();
+        self.transfers.reserve(self.streams.len() * sites);
+        self.by_site.clear();
+        for fixed in &self.streams {
+            let site = loads.network.site_of(fixed.other_end);
             let without_transfer = fixed.before + fixed.cycles * least_time_per_cycle;
-            let bound_there = self.by_site[fixed_site];
-            loads.transfers(fixed_site, self.outward, &fixed.stream, &mut self.scratch, transfers);
-            for (bound, transfer) in self.by_site.iter_mut().zip(transfers) {
-                *bound = greater(*bound, without_transfer + *transfer);
+            let bound_there = self.by_site.get(site).copied().unwrap_or(0.0);
+            let start = self.transfers.len();
+            loads.transfers(
+                site,
+                self.outward,
+                &fixed.stream,
+                &mut self.scratch,
+                &mut self.transfers,
+            );
+            let delays = self.transfers[start..].iter().map(|transfer| without_transfer + transfer);
+            if start == 0 {
+                self.by_site.extend(delays.map(|it| greater(0.0, it)));
+            } else {
+                for (bound, delay) in self.by_site.iter_mut().zip(delays) {
+                    *bound = greater(*bound, delay);
+                }
             }
             // At that site the candidate may be the fixed server itself, which needs no transfer.
-            self.by_site[fixed_site] = greater(bound_there, without_transfer);
+            self.by_site[site] = greater(bound_there, without_transfer);
         }
+        // Without a stream, every bound is 0.
+        self.by_site.resize(sites, 0.0);
     }
 
     /// The bound for all servers of a site. It is infinite if a stream has no room or no route to
@@ -110,7 +124,13 @@ pub(super) fn most_promising(
     site_bound: impl Fn(SiteIndex) -> f64,
     bound: impl Fn(ServerIndex) -> f64,
 ) -> Option<ServerIndex> {
-    let sites = network.sites().iter_enumerated().filter(|(_, site)| !site.range.is_empty());
-    let site = lowest(sites.map(|(index, site)| (site, site_bound(index))))?;
-    lowest(site.servers().map(|it| (it, bound(it))))
+    let mut site = None;
+    let mut least = f64::INFINITY;
+    for (index, candidate) in network.sites().iter_enumerated() {
+        if site_bound(index) < least && !candidate.range.is_empty() {
+            site = Some(candidate);
+            least = site_bound(index);
+        }
+    }
+    lowest(site?.servers().map(|it| (it, bound(it))))
 }

@@ -7,11 +7,10 @@ use super::attempt::{Candidates, PartialPlacement, lowest};
 use super::lower_bounds::DelayBounds;
 use super::{About, Attempt, Effort, Greedy, Observer, Phase, Refused, Subject};
 use crate::core::model::{
-    Loads, Network, NodeIndex, PerSite, ServerIndex, SiteIndex, UNPLACED, lesser,
+    App, Loads, Network, NodeIndex, PerSite, ServerIndex, SiteIndex, UNPLACED,
 };
 use crate::core::scenario::DelayModel;
 use crate::core::units::Unit;
-use typed_index_collections::ti_vec;
 
 /// After this many servers where a bolt did not fit, it pays to find the sites that its streams can reach.
 const MANY_MISSES: u32 = 12;
@@ -42,9 +41,6 @@ impl Greedy for Mbfd {
     fn place<O: Observer>(&self, attempt: &mut Attempt<O>) -> Result<(), Refused> {
         let app = attempt.partial.app;
         let network = attempt.partial.loads.network;
-        let mut bolts = app.bolts.clone();
-        // Adding 0 turns −0 into 0, which must count as equal.
-        bolts.sort_by(|&a, &b| (app.node(b).demand + 0.0).total_cmp(&(app.node(a).demand + 0.0)));
         let mut parts: Vec<u32> = app
             .pins
             .iter()
@@ -53,7 +49,7 @@ impl Greedy for Mbfd {
             .collect();
         parts.dedup();
         let mut candidates = AddedPower::new(attempt.partial.loads, &parts);
-        for bolt in bolts {
+        for bolt in heaviest_first(app) {
             candidates.bolt = bolt;
             candidates.demand = app.node(bolt).demand;
             let winner = attempt.choose(Subject::Bolt(bolt), &mut candidates)?;
@@ -66,6 +62,16 @@ impl Greedy for Mbfd {
     fn score_unit(&self, _: DelayModel) -> Unit {
         Unit::Watts
     }
+}
+
+/// Equally heavy bolts keep their order.
+fn heaviest_first(app: &App) -> Vec<NodeIndex> {
+    let mut bolts = Vec::with_capacity(app.bolts.len());
+    for &bolt in &app.bolts {
+        let at = bolts.partition_point(|&it| app.node(it).demand >= app.node(bolt).demand);
+        bolts.insert(at, bolt);
+    }
+    bolts
 }
 
 /// The connected part of the network that a server is in.
@@ -87,23 +93,22 @@ struct AddedPower<'a> {
     likely_winner: Option<ServerIndex>,
     /// For each site, the least idle power of its servers. It is 0 if one of them is on.
     to_switch_on_w: PerSite<f64>,
-    /// On how many servers the bolt did not fit. It stops one past `MANY_MISSES`.
+    /// On how many servers the bolt did not fit.
     misses: u32,
-    /// The sites that the bolt's streams cannot reach. It is empty until there have been many
-    /// misses.
+    /// The sites that the bolt's streams cannot reach. It is filled once there have been many misses.
     is_blocked: PerSite<bool>,
 }
 
 impl<'a> AddedPower<'a> {
     fn new(loads: &Loads, parts: &'a [u32]) -> Self {
-        let servers = || loads.network.servers().iter_enumerated().zip(loads.servers_on());
-        let mut to_switch_on_w = ti_vec![f64::INFINITY; loads.network.sites().len()];
-        for ((_, server), is_on) in servers() {
-            let least = &mut to_switch_on_w[server.site];
-            *least = lesser(*least, if is_on { 0.0 } else { server.idle_w });
-        }
-        let on = servers().filter(|&(_, is_on)| is_on);
-        let watts_per_cycle = on.map(|((index, _), _)| (index, loads.added_watts(index, 1.0)));
+        let network = loads.network;
+        let mut to_switch_on_w: PerSite<f64> =
+            network.sites().iter().map(|it| it.least_idle_w).collect();
+        let on = loads.servers_on().enumerate().filter(|&(_, is_on)| is_on);
+        let watts_per_cycle = on.map(|(index, _)| {
+            to_switch_on_w[network.site_of(index.into())] = 0.0;
+            (index.into(), loads.added_watts(index.into(), 1.0))
+        });
         Self { parts, likely_winner: lowest(watts_per_cycle), to_switch_on_w, ..Self::default() }
     }
 
@@ -142,15 +147,15 @@ impl Candidates for AddedPower<'_> {
 
     #[inline(always)]
     fn site_lower_bound(&mut self, partial: &PartialPlacement, site: SiteIndex) -> f64 {
-        if self.misses == MANY_MISSES {
-            self.misses += 1;
-            self.rule_out_blocked_sites(partial);
+        if self.misses >= MANY_MISSES {
+            if self.is_blocked.is_empty() {
+                self.rule_out_blocked_sites(partial);
+            }
+            if self.is_blocked[site] {
+                return f64::INFINITY;
+            }
         }
-        if self.is_blocked.get(site) == Some(&true) {
-            f64::INFINITY
-        } else {
-            self.to_switch_on_w[site]
-        }
+        self.to_switch_on_w[site]
     }
 
     fn add(&mut self, partial: &mut PartialPlacement, server: ServerIndex) -> bool {
@@ -158,9 +163,7 @@ impl Candidates for AddedPower<'_> {
         partial.placed_on[self.bolt] = server;
         let fits = self.parts.contains(&connected_part(partial.loads.network, server))
             && partial.add_bolt(self.bolt, server);
-        if !fits && self.misses < MANY_MISSES {
-            self.misses += 1;
-        }
+        self.misses += u32::from(!fits);
         fits
     }
 

@@ -354,8 +354,9 @@ fn a_fan_has_every_route_of_its_site_even_among_ties() {
             wait_s: 0.0,
         };
         for (home, is_inward) in network.sites().keys().flat_map(|it| [(it, false), (it, true)]) {
-            let mut times = vec![0.0; network.sites().len()];
+            let mut times = Vec::new();
             loads.transfers(home, is_inward, &stream, &mut Vec::new(), &mut times);
+            assert_eq!(times.len(), network.sites().len());
             for (other, found) in network.sites().keys().zip(times) {
                 let route = if is_inward {
                     network.route_between_sites(other, home)

@@ -4,15 +4,12 @@
 //! sites² steps. On a large network most sources are dominated by a cheaper neighbour, and are
 //! skipped for all destinations where that neighbour is sure to win.
 
-use crate::core::model::{Destination, Network, PerSite, SiteIndex, lesser};
+use crate::core::model::{Destination, Neighbour, Network, PerSite, SiteIndex, are_few, lesser};
 
 /// Below this, trying every pair of sites is quicker than ruling some out.
 const MANY_SITES: usize = 40;
 /// This share is far above any rounding error, so that ruling a site out changes no bit.
 const MARGIN: f64 = 1e-9;
-/// Going through a whole row of destinations is this many times quicker, for each, than picking
-/// some out.
-const ROW_SPEED: usize = 3;
 
 /// Fills `least` with each site's minimum, over all sources, of the producer's cost at the source
 /// plus the traffic of its stream from there.
@@ -22,57 +19,61 @@ pub(super) fn least_at_each_site(
     bps: f64,
     least: &mut PerSite<f64>,
 ) {
-    least.fill(f64::INFINITY);
     let routes = network.routes();
-    let least = &mut least.raw[..costs.len()];
-    let rows = routes.lengths().chunks_exact(costs.len());
-    let sources = costs.iter().zip(rows).zip(0..).filter(|((cost, _), _)| cost.is_finite());
     if costs.len() < MANY_SITES {
-        for ((&cost, lengths), _) in sources {
-            offer_to_all(least, cost, bps, lengths);
+        // A route has the same length both ways, so a destination's row has its lengths from all sources.
+        for (least, lengths) in least.iter_mut().zip(routes.lengths().chunks_exact(costs.len())) {
+            let totals = costs.iter().zip(lengths).map(|(cost, &it)| cost + bps * f64::from(it));
+            *least = totals.fold(f64::INFINITY, lesser);
         }
         return;
     }
-    for ((&cost, lengths), site) in sources.map(|(source, site)| (source, SiteIndex(site))) {
-        let around = routes.surroundings(site);
-        // A neighbour's advantage is by how much its cost is lower. Each `bps` of that pays for one
-        // more link on its routes.
-        let safe_cost = cost - MARGIN * (cost + bps * costs.len() as f64);
-        let advantage = |other: SiteIndex| safe_cost - costs[other];
-        let mut offer = |to: Destination| {
-            let least = &mut least[usize::from(to.site)];
-            *least = lesser(*least, cost + bps * f64::from(to.length));
-        };
-        let mut best_neighbour = None;
-        let mut best_advantage = bps;
-        for neighbour in &around.neighbours {
-            if advantage(neighbour.site) > best_advantage {
-                best_neighbour = Some(neighbour);
-                best_advantage = advantage(neighbour.site);
-            }
-        }
-        // A neighbour that is a whole link ahead wins everywhere, except where its route is a
-        // detour.
-        if let Some(best_neighbour) = best_neighbour {
-            let links = (best_advantage / bps) as u16;
-            let detours = routes.detours(site, best_neighbour);
-            for &(destination, _) in
-                detours.iter().take_while(|(_, extra_links)| *extra_links > links)
-            {
-                offer(destination);
-            }
+    least.fill(f64::INFINITY);
+    let least = &mut least.raw[..costs.len()];
+    let longest_route = bps * costs.len() as f64;
+    for (site, (&cost, around)) in costs.iter().zip(routes.surroundings()).enumerate() {
+        if cost == f64::INFINITY {
             continue;
         }
-        // A neighbour wins for all sites that lie beyond it, unless it is a whole link behind.
-        let contested = || {
-            around.neighbours.iter().filter(|it| advantage(it.site) <= -bps).map(|it| &it.beyond)
-        };
-        if (around.rest.len() + contested().map(Vec::len).sum::<usize>()) * ROW_SPEED < costs.len()
-        {
-            contested().chain([&around.rest]).flatten().for_each(|&to| offer(to));
-        } else {
-            offer_to_all(least, cost, bps, lengths);
+        let site = SiteIndex::from(site);
+        // A neighbour's advantage is by how much its cost is lower. Each `bps` of that pays for one
+        // more link on its routes.
+        let safe_cost = cost - MARGIN * (cost + longest_route);
+        let advantage = |it: &Neighbour| safe_cost - costs[it.site];
+        let mut best_neighbour = None;
+        let mut best_advantage = bps;
+        let mut contested = around.rest.count;
+        for neighbour in &around.neighbours {
+            if advantage(neighbour) > best_advantage {
+                best_neighbour = Some(neighbour);
+                best_advantage = advantage(neighbour);
+            } else if advantage(neighbour) <= -bps {
+                contested += neighbour.beyond.count;
+            }
         }
+        if let Some(best_neighbour) = best_neighbour {
+            // A neighbour that is a whole link ahead wins everywhere, except where its route is a detour.
+            let links = (best_advantage / bps) as u16;
+            offer_to(least, cost, bps, routes.detours(site, best_neighbour, links));
+        } else if are_few(contested, costs.len()) {
+            // A neighbour wins for all sites that lie beyond it, unless it is a whole link behind.
+            offer_to(least, cost, bps, &around.rest.listed);
+            if contested > around.rest.count {
+                for neighbour in around.neighbours.iter().filter(|it| advantage(it) <= -bps) {
+                    offer_to(least, cost, bps, &neighbour.beyond.listed);
+                }
+            }
+        } else {
+            offer_to_all(least, cost, bps, &routes.lengths_from(site).raw);
+        }
+    }
+}
+
+#[inline(always)]
+fn offer_to(least: &mut [f64], cost: f64, bps: f64, destinations: &[Destination]) {
+    for to in destinations {
+        let least = &mut least[usize::from(to.site)];
+        *least = lesser(*least, cost + bps * f64::from(to.length));
     }
 }
 

@@ -6,6 +6,7 @@
 //! single bolts. Cost: bolts × sites², and far less on a sparse network.
 
 mod costs;
+mod hosts;
 mod min_plus;
 
 #[cfg(test)]
@@ -16,7 +17,8 @@ use super::{About, Attempt, Effort, Greedy, Observer, Phase, Refused};
 use crate::core::model::{App, Loads, NodeIndex, NodeServers, Stream};
 use crate::core::scenario::DelayModel;
 use crate::core::units::Unit;
-use costs::{CostTable, Hosts};
+use costs::CostTable;
+use hosts::Hosts;
 
 pub(super) struct Mcfa;
 
@@ -44,15 +46,18 @@ impl Greedy for Mcfa {
         let app = attempt.partial.app;
         let loads = &*attempt.partial.loads;
         let is_watched = attempt.observer.watches(attempt.decisions);
-        let hosts =
-            if is_watched { Hosts::all(loads.network) } else { Hosts::worth_trying(app, loads) };
+        let hosts = Hosts::new(app, loads, is_watched);
         let costs = CostTable::solve(app, loads, &hosts);
         let placed_on = &mut attempt.partial.placed_on;
         let mut without_server = None;
+        let mut totals = Vec::new();
         // Consumers come first, so each bolt knows where its stream goes.
         for &bolt in app.bolts.iter().rev() {
             let mut best = Best::NONE;
-            costs.each_total(bolt, placed_on, |server, total| best.offer(server, total));
+            costs.totals(bolt, placed_on, &mut totals);
+            for (server, total) in hosts.entries(&totals) {
+                best.offer(server, total);
+            }
             let Some(server) = best.server else {
                 without_server = Some(bolt);
                 break;
@@ -92,7 +97,7 @@ pub(super) fn tree_inputs(app: &App, node: NodeIndex) -> impl Iterator<Item = &S
 /// Moves each bolt to the server that most lowers the traffic of all its streams, including those
 /// that the tree dropped, until no move helps.
 fn improve(app: &App, loads: &Loads, hosts: &Hosts, placed_on: &mut NodeServers) {
-    let mut traffic = vec![0.0; hosts.len()];
+    let mut traffic = hosts.blank_row().to_vec();
     let mut moved = true;
     while moved {
         moved = false;
@@ -100,18 +105,15 @@ fn improve(app: &App, loads: &Loads, hosts: &Hosts, placed_on: &mut NodeServers)
             traffic.fill(0.0);
             for stream in app.inputs(bolt).iter().chain(app.outputs(bolt)) {
                 let other = if stream.to == bolt { stream.from } else { stream.to };
-                let each = hosts.traffic(loads.network, stream.bps, placed_on[other]);
-                for (total, bps) in traffic.iter_mut().zip(each) {
-                    *total += bps;
-                }
+                hosts.add_traffic(loads.network, stream.bps, placed_on[other], &mut traffic);
             }
             let current = placed_on[bolt];
-            let totals = || hosts.servers().zip(&traffic);
+            let totals = || hosts.entries(&traffic);
             let mut best = Best::NONE;
             // The current server is offered first, so that it wins a tie.
             let staying = totals().filter(|&(server, _)| server == current);
             let moving = totals().filter(|&(server, _)| loads.may_host(server, app.node(bolt)));
-            for (server, &total) in staying.chain(moving) {
+            for (server, total) in staying.chain(moving) {
                 best.offer(server, total);
             }
             placed_on[bolt] = best.server.unwrap_or(current);

@@ -5,8 +5,9 @@ use crate::core::scenario::Recipe;
 #[test]
 fn ruling_sites_out_changes_no_bit() {
     for seed in 0..8 {
+        let sites = if seed < 6 { 70 } else { 12 };
         let recipe =
-            Recipe { seed, sites: 70, links_per_site: 1 + seed % 2, apps: 0, ..Recipe::default() };
+            Recipe { seed, sites, links_per_site: 1 + seed % 2, apps: 0, ..Recipe::default() };
         let network =
             Problem::new(&crate::io::generate::generate(&recipe).unwrap()).unwrap().network;
         let hops = |from, to: SiteIndex| f64::from(network.routes().lengths_from(from)[to]);

@@ -219,15 +219,15 @@ impl Loads<'_> {
         fits.then_some(time)
     }
 
-    /// For each site, `transfer_beside` for a stream from `home` to there, or back if it `is_inward`:
-    /// infinite without room or a route, and equal up to rounding. `sums` is room to work in.
+    /// Appends to `times`, for each site, `transfer_beside` for a stream from `home` to there, or back if it
+    /// `is_inward`: infinite without room or a route, and equal up to rounding. `sums` is room to work in.
     pub(crate) fn transfers(
         &self,
         home: SiteIndex,
         is_inward: bool,
         stream: &Stream,
         sums: &mut Vec<f64>,
-        times: &mut [f64],
+        times: &mut Vec<f64>,
     ) {
         // The body is compiled once for each model, so that its loops need not ask which it is.
         match self.model.delay {
@@ -248,7 +248,7 @@ impl Loads<'_> {
         is_inward: bool,
         stream: &Stream,
         sums: &mut Vec<f64>,
-        times: &mut [f64],
+        times: &mut Vec<f64>,
     ) {
         let network = self.network;
         let bytes = stream.tuple_bytes;
@@ -256,20 +256,31 @@ impl Loads<'_> {
         let channels = network.channels().as_slice();
         let loads = self.channel_loads();
         let trie = network.routes().trie(home);
-        sums.resize(trie.nodes.len(), 0.0);
-        let sums = &mut sums[..trie.nodes.len()];
-        sums[0] = without_channels(model);
-        for (at, node) in trie.nodes.iter().enumerate().skip(1) {
+        if sums.len() < trie.numbers {
+            sums.resize(trie.numbers, f64::INFINITY);
+        }
+        let sums = sums.as_mut_slice();
+        sums[usize::from(home)] = without_channels(model);
+        for node in &trie.nodes {
             let index = node.channel(is_inward);
             let channel = channels[index];
             let load = loads[usize::from(index)] + bps;
-            let sum = with_channel(model, sums[usize::from(node.parent)], bytes, channel, load);
-            sums[at] = if load < channel.load_limit { sum } else { f64::INFINITY };
+            sums[usize::from(node.number)] = if load < channel.load_limit {
+                with_channel(model, sums[usize::from(node.parent)], bytes, channel, load)
+            } else {
+                f64::INFINITY
+            };
         }
-        for (time, (site, end)) in times.iter_mut().zip(trie.ends.iter_enumerated()) {
-            *time = match end.map(|it| sums[usize::from(it)]) {
-                Some(f64::INFINITY) => f64::INFINITY,
-                Some(sum) => time_of(model, sum, bytes),
+        let time = |&sum: &f64| match model {
+            DelayModel::Seconds => sum,
+            // The second term is the greater only for an infinite sum, and needs no branch.
+            DelayModel::Paper => greater(time_of(model, sum, bytes), sum - 1.0),
+        };
+        let start = times.len();
+        times.extend(sums[..network.sites().len()].iter().map(time));
+        for &(site, end) in &trie.other_ends {
+            times[start + usize::from(site)] = match end {
+                Some(node) => time(&sums[usize::from(node)]),
                 None if is_inward => self.transfer_between(site, home, stream),
                 None => self.transfer_between(home, site, stream),
             };

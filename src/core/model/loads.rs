@@ -201,13 +201,20 @@ impl<'p> Loads<'p> {
 
     #[inline(always)]
     pub(crate) fn add_stream(&mut self, stream: &Stream, placed_on: &NodeServers) -> bool {
-        let network = self.network;
-        let Some(route) = network.route(placed_on[stream.from], placed_on[stream.to]) else {
-            return false;
-        };
+        let [from, to] = [placed_on[stream.from], placed_on[stream.to]];
+        if from == to {
+            return true;
+        }
+        let Some(route) = self.network.route(from, to) else { return false };
+        let bps = stream.bps;
+        let channels = &self.network.channels().raw[..];
+        let loads = &mut self.slots[..channels.len()];
         let mut fits = true;
-        for channel in route {
-            fits &= self.add(channel.into(), stream.bps) < network.channels()[channel].load_limit;
+        for ChannelIndex(slot) in route {
+            let load = &mut loads[slot as usize];
+            self.journal.push((slot, *load));
+            *load += bps;
+            fits &= *load < channels[slot as usize].load_limit;
         }
         fits
     }
@@ -268,6 +275,7 @@ impl<'p> Loads<'p> {
     ) -> Vec<(Resource, f64)> {
         let channels = &self.network.channels().raw;
         let servers = self.network.servers().len();
+        let rank = |it: Resource| (!matches!(it, Resource::Channel(_)), it);
         let mut found: Vec<(Resource, f64)> = Vec::new();
         for &(slot, earlier) in &self.journal[checkpoint.0..] {
             let slot = slot as usize;
@@ -280,12 +288,12 @@ impl<'p> Loads<'p> {
                 Some(at) if at < 2 * servers => continue,
                 Some(at) => Resource::Memory((at - 2 * servers).into()),
             };
-            if resource.is_overloaded(load, self.network.load_limit(resource) * share) {
-                found.push((resource, earlier));
+            if resource.is_overloaded(load, self.network.load_limit(resource) * share)
+                && let Err(at) = found.binary_search_by_key(&rank(resource), |it| rank(it.0))
+            {
+                found.insert(at, (resource, earlier));
             }
         }
-        found.sort_by_key(|&(it, _)| (!matches!(it, Resource::Channel(_)), it));
-        found.dedup_by_key(|it| it.0);
         found
     }
 }

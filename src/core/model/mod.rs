@@ -45,7 +45,7 @@ pub use problem::Problem;
 pub(crate) use queue::Queue;
 pub use report::Metrics;
 pub(crate) use report::{AppStatus, Arrival, Overload, Report, evaluate};
-pub(crate) use routes::{Crossing, Destination};
+pub(crate) use routes::{Crossing, Destination, Neighbour, are_few};
 #[cfg(feature = "cli")]
 pub(crate) use tail::deadline_basis;
 pub(crate) use threads::Threads;

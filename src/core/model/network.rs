@@ -247,6 +247,7 @@ impl Network {
         server.cost_per_hour = 0.0;
         server.max_w -= server.idle_w;
         server.idle_w = 0.0;
+        self.topology.sites[server.site].least_idle_w = 0.0;
     }
 
     /// Replaces every price: the servers have these rents, and the links charge nothing.

@@ -118,11 +118,11 @@ impl Loads<'_> {
         app: &App,
         placed_on: &NodeServers,
     ) -> impl Iterator<Item = Obstacle> {
-        app.streams.iter().filter_map(|stream| {
+        app.streams.iter().filter_map(move |stream| {
             let from = placed_on[stream.from];
             let to = placed_on[stream.to];
-            let missing =
-                from != UNPLACED && to != UNPLACED && self.network.route(from, to).is_none();
+            let part = |server| self.network.routes().part(self.network.site_of(server));
+            let missing = from != UNPLACED && to != UNPLACED && part(from) != part(to);
             missing.then_some(Obstacle::NoRoute { from, to })
         })
     }

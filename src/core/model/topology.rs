@@ -1,7 +1,7 @@
 //! What a network is made of, and how it is joined. None of it changes while the network runs.
 
 use super::energy::PowerCurve;
-use super::{ChannelIndex, PerChannel, PerServer, PerSite, ServerIndex, SiteIndex};
+use super::{ChannelIndex, PerChannel, PerServer, PerSite, ServerIndex, SiteIndex, lesser};
 use crate::core::scenario::Scenario;
 use std::ops::Range;
 
@@ -26,6 +26,8 @@ pub(crate) struct Site {
     pub name: String,
     /// Its servers, which are consecutive in every table of servers.
     pub range: Range<ServerIndex>,
+    /// The least idle power of its servers, which is infinite if it has none.
+    pub least_idle_w: f64,
 }
 
 #[derive(Clone)]
@@ -80,7 +82,8 @@ impl Topology {
                 tags: find_tags(&tags, site.tags_of(server)),
             }));
             let range = first..servers.next_key();
-            sites.push(Site { id: site.id.clone(), name: site.name().into(), range });
+            let least_idle_w = site.servers.iter().map(|it| it.idle_w).fold(f64::INFINITY, lesser);
+            sites.push(Site { id: site.id.clone(), name: site.name().into(), range, least_idle_w });
         }
         let mut ways_back = PerChannel::new();
         let mut two_way_links = Vec::new();

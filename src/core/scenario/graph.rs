@@ -10,6 +10,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 pub(crate) struct AppGraph {
     /// Each is a producer and a consumer. They are sorted by consumer.
     edges: Vec<(u32, u32)>,
+    /// The position of each component's first input among the edges, and then the number of edges.
+    first_input: Vec<u32>,
     components: usize,
 }
 
@@ -22,7 +24,14 @@ pub(crate) struct Rates {
 
 impl AppGraph {
     pub(super) fn new(components: usize, edges: Vec<(u32, u32)>) -> Self {
-        Self { edges, components }
+        let mut first_input = vec![0; components + 1];
+        for &(_, to) in &edges {
+            first_input[to as usize + 1] += 1;
+        }
+        for at in 0..components {
+            first_input[at + 1] += first_input[at];
+        }
+        Self { edges, first_input, components }
     }
 
     /// Leaves out inputs that name no component.
@@ -41,9 +50,8 @@ impl AppGraph {
     }
 
     pub(crate) fn inputs(&self, component: usize) -> impl Iterator<Item = usize> {
-        let first = self.edges.partition_point(|&(_, to)| (to as usize) < component);
-        let own = self.edges[first..].iter().take_while(move |&&(_, to)| to as usize == component);
-        own.map(|&(from, _)| from as usize)
+        let own = self.first_input[component] as usize..self.first_input[component + 1] as usize;
+        self.edges[own].iter().map(|&(from, _)| from as usize)
     }
 
     fn petgraph(&self) -> DiGraph<(), ()> {

@@ -39,9 +39,12 @@ pub(super) fn decode_with_encoding(bytes: &[u8]) -> Result<(Cow<'_, str>, Option
     if let Some((_, what, remedy)) = NOT_TEXT.iter().find(|(start, ..)| bytes.starts_with(start)) {
         return Err(Error::new("not-text", "the input", format!("It is {what}."), *remedy));
     }
-    // A byte-order mark overrides the encoding that `decode` is called on.
-    let (text, encoding, damaged) =
-        declared_in_xml(bytes).unwrap_or_else(|| detected(bytes)).decode(bytes);
+    let (text, encoding, damaged) = match std::str::from_utf8(bytes) {
+        // Editors save a file anew and leave its XML declaration, so valid UTF-8 is taken as that.
+        Ok(text) => (text.strip_prefix('\u{feff}').unwrap_or(text).into(), UTF_8, false),
+        // A byte-order mark overrides the encoding that `decode` is called on.
+        Err(_) => declared_in_xml(bytes).unwrap_or_else(|| detected(bytes)).decode(bytes),
+    };
     if text.chars().take(2).any(|it| it == '\0') {
         let cause = "It is no text, or UTF-16 without a byte-order mark.";
         return Err(Error::new("not-text", "the input", cause, "Save it as UTF-8."));
@@ -60,8 +63,7 @@ fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
     let Ok(Event::Decl(xml)) = quick_xml::Reader::from_reader(start).read_event() else {
         return None;
     };
-    // Editors save a file anew and leave its declaration, so one that is valid UTF-8 is taken as that.
-    xml.encoder().filter(|it| it.output_encoding() != UTF_8 && std::str::from_utf8(bytes).is_err())
+    xml.encoder().filter(|it| it.output_encoding() != UTF_8)
 }
 
 fn detected(bytes: &[u8]) -> &'static Encoding {

@@ -1,18 +1,18 @@
 //! The fixed route between each pair of sites.
 //!
 //! A pair's route is read from the shortest-path tree of its lower-numbered site, so it is the
-//! same in both directions. Trees are built when first needed, and take 9 bytes a pair.
+//! same in both directions. Trees are built when first needed, and take 11 bytes a pair.
 
 mod neighbours;
 mod shortest_paths;
 mod trie;
 
 use super::topology::Topology;
-use super::{Channel, ChannelIndex, PerChannel, PerSite, SiteIndex};
+use super::{Channel, ChannelIndex, PerChannel, PerSite, SiteIndex, lesser};
 use crate::core::limits;
 use crate::core::scenario::DelayModel;
-pub(crate) use neighbours::Destination;
 use neighbours::Surroundings;
+pub(crate) use neighbours::{Destination, Neighbour, are_few};
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
@@ -25,6 +25,8 @@ use typed_index_collections::TiSlice;
 #[derive(Clone)]
 pub(crate) struct Routes {
     links: Arc<[WeightedLink]>,
+    /// The cost of the cheapest link.
+    least_cost: f64,
     seed: u32,
     /// The adjacency list of each site.
     adjacent: Arc<[Box<[Adjacent]>]>,
@@ -33,7 +35,7 @@ pub(crate) struct Routes {
     trees: Arc<[OnceLock<Tree>]>,
     lengths: Arc<OnceLock<Box<[f32]>>>,
     tries: Arc<[OnceLock<RouteTrie>]>,
-    surroundings: Arc<[OnceLock<Surroundings>]>,
+    surroundings: Arc<OnceLock<Box<[Surroundings]>>>,
 }
 
 /// All that the routes depend on of one link.
@@ -50,6 +52,8 @@ struct Adjacent {
     to: u16,
     /// The channel to that site, and the one back.
     channels: [u16; 2],
+    /// Whether that site has more than two links.
+    leads_to_junction: bool,
     cost: f64,
 }
 
@@ -155,7 +159,8 @@ impl Routes {
                 let &&WeightedLink { ends, channels: [there, back], cost } = edge.weight();
                 let channels =
                     if ends[0] as usize == site.index() { [there, back] } else { [back, there] };
-                Adjacent { to: edge.target().index() as u16, channels, cost }
+                let leads_to_junction = graph.edges(edge.target()).nth(2).is_some();
+                Adjacent { to: edge.target().index() as u16, channels, leads_to_junction, cost }
             });
             adjacent.collect()
         };
@@ -165,12 +170,13 @@ impl Routes {
         Self {
             adjacent: graph.node_indices().map(adjacent_to).collect(),
             links: links.clone(),
+            least_cost: links.iter().map(|it| it.cost).fold(f64::INFINITY, lesser),
             seed,
             components: components.into_labeling().into(),
             trees: not_yet_built(sites),
             lengths: Arc::default(),
             tries: not_yet_built(sites),
-            surroundings: not_yet_built(sites),
+            surroundings: Arc::default(),
         }
     }
 
@@ -215,7 +221,7 @@ impl Routes {
 
     #[inline(always)]
     fn tree(&self, root: usize) -> &Tree {
-        self.trees[root].get_or_init(|| self.build_tree(root as u32))
+        self.trees[root].get_or_init(|| self.build_tree(root))
     }
 
     /// The number of channels from a site to each site: 1 to itself, infinite without a route.
@@ -230,14 +236,14 @@ impl Routes {
         self.lengths.get_or_init(|| {
             let mut lengths = Vec::with_capacity(sites * sites);
             for from in 0..sites {
-                let Tree { hops, is_unique } = self.tree(from);
+                let Tree { hops, is_unique, .. } = self.tree(from);
+                let length =
+                    |hop: &Hop| if hop.length == 0 { f32::INFINITY } else { hop.length.into() };
+                lengths.extend(hops.iter().map(length));
                 // Its own tree is read in order, where the others would each miss the cache.
-                let length = |(to, own): (usize, &Hop)| {
-                    let is_own = to >= from || is_unique[to];
-                    let length = if is_own { own.length } else { self.tree(to).hops[from].length };
-                    if length == 0 { f32::INFINITY } else { length.into() }
-                };
-                lengths.extend(hops.iter().enumerate().map(length));
+                for to in (0..from).filter(|&to| !is_unique[to]) {
+                    lengths[from * sites + to] = length(&self.tree(to).hops[from]);
+                }
             }
             lengths.into()
         })

@@ -4,20 +4,26 @@
 //! and not a walk for each route.
 
 use super::{Hop, Routes, Tree};
-use crate::core::model::{ChannelIndex, PerSite, SiteIndex};
+use crate::core::model::{ChannelIndex, SiteIndex};
 
 /// The routes of one site, called its home.
+///
+/// A site's route ends at the node that has the site's number, unless it is in `other_ends`. The
+/// home's own number is that of the root, which stands for no channel at all.
 pub(crate) struct RouteTrie {
-    /// Each node comes after its parent. The first is the root, and stands for no channel at all.
+    /// All nodes but the root. Each comes after its parent.
     pub nodes: Vec<TrieNode>,
-    /// The node at which each site's route ends. It is `None` without a route, and for some routes of
-    /// a network with so many ties that they have little in common.
-    pub ends: PerSite<Option<u16>>,
+    /// Every node's number is below this.
+    pub numbers: usize,
+    /// The sites whose routes end elsewhere, each with that node. It is `None` without a route, and for
+    /// some routes of a network with so many ties that they have little in common.
+    pub other_ends: Vec<(SiteIndex, Option<u16>)>,
 }
 
 /// One channel of a route.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct TrieNode {
+    pub number: u16,
     pub parent: u16,
     /// The channel towards the home site, and the one away from it.
     channels: [u16; 2],
@@ -25,65 +31,66 @@ pub(crate) struct TrieNode {
 
 impl TrieNode {
     #[inline(always)]
-    pub(crate) fn channel(self, is_inward: bool) -> ChannelIndex {
+    pub(crate) fn channel(&self, is_inward: bool) -> ChannelIndex {
         ChannelIndex(self.channels[usize::from(!is_inward)].into())
     }
 }
 
-const ROOT: u16 = 0;
+impl RouteTrie {
+    /// Adds a node that has no site's number, and returns the number that it gets.
+    fn branch(&mut self, parent: u16, channels: [u16; 2]) -> u16 {
+        let number = self.numbers as u16;
+        self.nodes.push(TrieNode { number, parent, channels });
+        self.numbers += 1;
+        number
+    }
+}
 
 impl Routes {
     /// The trie of a site's routes, which is built when it is first needed.
+    #[inline(always)]
     pub(crate) fn trie(&self, home: SiteIndex) -> &RouteTrie {
         self.tries[usize::from(home)].get_or_init(|| self.build_trie(home.into()))
     }
 
-    #[cold]
+    #[inline(never)]
     fn build_trie(&self, home: usize) -> RouteTrie {
-        let sites = self.components.len();
-        let Tree { hops: own, is_unique } = self.tree(home);
-        let mut nodes = Vec::with_capacity(sites + 1);
-        nodes.push(TrieNode::default());
-
+        let Tree { hops: own, is_unique, order } = self.tree(home);
+        let sites = own.len();
         // The routes to higher-numbered sites follow the home's own tree, and most others do too.
-        let mut node_of = vec![ROOT; sites];
-        let mut missing = Vec::new();
-        for mut site in (0..sites).filter(|&site| own[site].length > 0) {
-            while site != home && node_of[site] == ROOT {
-                missing.push(site);
-                site = own[site].towards.into();
-            }
-            while let Some(next) = missing.pop() {
-                let parent = node_of[usize::from(own[next].towards)];
-                node_of[next] = nodes.len() as u16;
-                nodes.push(TrieNode { parent, channels: own[next].channels });
-            }
-        }
-        let mut ends: PerSite<_> =
-            node_of.iter().map(|&node| (node != ROOT).then_some(node)).collect();
+        let node_of = |&number: &u16| {
+            let Hop { channels, towards, .. } = own[usize::from(number)];
+            TrieNode { number, parent: towards, channels }
+        };
+        let mut nodes = Vec::with_capacity(sites);
+        nodes.extend(order.iter().map(node_of));
+        let mut trie = RouteTrie { nodes, numbers: sites, other_ends: Vec::new() };
         // The route from the home to itself is its local network.
-        ends.raw[home] = Some(nodes.len() as u16);
-        nodes.push(TrieNode { parent: ROOT, channels: own[home].channels });
+        let lan = trie.branch(home as u16, own[home].channels);
+        trie.other_ends.push((home.into(), Some(lan)));
 
-        // Where paths tie, a lower-numbered site's own tree decides the route, and may differ.
-        for site in (0..home).filter(|&site| own[site].length > 0 && !is_unique[site]) {
+        for site in (0..sites).filter(|&site| !is_unique[site]) {
+            if own[site].length == 0 {
+                trie.other_ends.push((site.into(), None));
+            }
+            if own[site].length == 0 || site > home {
+                continue;
+            }
+            // Where paths tie, a lower-numbered site's own tree decides the route, and may differ.
             let theirs = &self.tree(site).hops;
             let mut at = home;
-            let mut last = ROOT;
-            while at != site && nodes.len() < 3 * sites {
+            let mut last = home as u16;
+            while at != site && trie.numbers < 3 * sites {
                 let Hop { channels: [away, back], towards, .. } = theirs[at];
                 at = towards.into();
-                let wanted = TrieNode { parent: last, channels: [back, away] };
-                if node_of[at] != ROOT && nodes[usize::from(node_of[at])] == wanted {
-                    last = node_of[at];
-                } else {
-                    last = nodes.len() as u16;
-                    nodes.push(wanted);
-                }
+                let is_shared = own[at].towards == last && own[at].channels == [back, away];
+                last = if is_shared { towards } else { trie.branch(last, [back, away]) };
             }
-            ends.raw[site] = (at == site).then_some(last);
+            if usize::from(last) != site {
+                trie.other_ends.push((site.into(), (at == site).then_some(last)));
+            }
         }
-        nodes.shrink_to_fit();
-        RouteTrie { nodes, ends }
+        trie.nodes.shrink_to_fit();
+        trie
     }
 }

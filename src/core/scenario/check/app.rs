@@ -142,9 +142,9 @@ fn delay_overflows(component: &Component, capacity: f64) -> bool {
 /// Indexes the components. No two may share an id, and none may have the id of another's replica.
 fn index_ids<'a>(index: usize, app: &'a App, faults: &mut Faults) -> Index<'a> {
     let element_at = |position| Element::Component(index, app, position);
-    let mut ids = Index::new();
+    let mut ids = Index::default();
     for (position, component) in app.components.iter().enumerate() {
-        if ids.insert(&component.id, position as u32).is_some() {
+        if !ids.insert(&component.id, position) {
             faults.add_duplicate(element_at(position), "component", &component.id);
         }
     }
@@ -153,7 +153,7 @@ fn index_ids<'a>(index: usize, app: &'a App, faults: &mut Faults) -> Index<'a> {
             continue;
         }
         let mut replica_ids = (0..component.copies()).map(|copy| component.copy_id(copy));
-        if let Some(id) = replica_ids.find(|id| ids.contains_key(id.as_str())) {
+        if let Some(id) = replica_ids.find(|id| ids.get(id).is_some()) {
             faults.add(element_at(position), "replicas", catalogue::replica_id_taken(id));
         }
     }

@@ -123,7 +123,7 @@ impl Faults {
         id: &str,
         index: &Index,
     ) -> Option<u32> {
-        let found = index.get(id).copied();
+        let found = index.get(id);
         if found.is_none() {
             self.add(element, field, catalogue::unknown_id(noun, id));
         }

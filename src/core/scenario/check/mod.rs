@@ -4,6 +4,7 @@
 
 mod app;
 mod faults;
+mod index;
 mod network;
 mod tags;
 
@@ -12,10 +13,8 @@ use super::{AppGraph, ContenderId, Program, Scenario};
 use crate::core::diagnostic::{Diagnostic, Message, Path, Result, catalogue, quoted};
 use crate::core::limits;
 use faults::{Element, Faults};
-use std::collections::{BTreeMap, BTreeSet};
-
-/// The position of each element of one kind, by its id.
-type Index<'a> = BTreeMap<&'a str, u32>;
+use index::Index;
+use std::collections::BTreeSet;
 
 /// The faults of a scenario, and the parts of it that have none.
 pub(crate) struct Checked {
@@ -48,11 +47,11 @@ pub(crate) fn check(scenario: &Scenario) -> Result<Checked> {
         tags: tags::ServerTags::of(scenario),
         least_capacity: network::least_capacity(scenario),
     };
-    let mut ids = BTreeSet::new();
+    let mut ids = Index::default();
     let mut apps = Vec::with_capacity(scenario.apps.len());
     for (index, app) in scenario.apps.iter().enumerate() {
         let count_before = faults.count();
-        if !ids.insert(&app.id) {
+        if !ids.insert(&app.id, index) {
             faults.add_duplicate(Element::App(index, app), "application", &app.id);
         }
         let checked = app::check(index, app, &network, &mut faults);

@@ -8,7 +8,6 @@ use crate::core::scenario::power_curve::power_curve_fault;
 use crate::core::scenario::ranges::PERIOD;
 use crate::core::scenario::{Link, Scenario, Server, Site};
 use crate::core::units::Unit;
-use std::collections::BTreeSet;
 
 const PERIOD_FIELD: &str = "model.period_s";
 
@@ -24,17 +23,17 @@ pub(super) fn least_capacity(scenario: &Scenario) -> f64 {
 pub(super) fn check<'a>(scenario: &'a Scenario, faults: &mut Faults) -> (Vec<[u32; 2]>, Index<'a>) {
     let period = (PERIOD_FIELD, PERIOD, Some(scenario.model.period_s));
     faults.check_figures(Element::Scenario, &[period]);
-    let mut sites = Index::new();
-    let mut servers = Index::new();
+    let mut sites = Index::default();
+    let mut servers = Index::default();
     for (index, site) in scenario.sites.iter().enumerate() {
         let element = Element::Site(index, site);
-        if sites.insert(&site.id, index as u32).is_some() {
+        if !sites.insert(&site.id, index) {
             faults.add_duplicate(element, "site", &site.id);
         }
         check_site(element, site, faults);
         for (position, server) in site.servers.iter().enumerate() {
             let element = Element::Server(index, position, server);
-            if servers.insert(&server.id, servers.len() as u32).is_some() {
+            if !servers.insert(&server.id, servers.len()) {
                 faults.add_duplicate(element, "server", &server.id);
             }
             check_server(element, server, faults);
@@ -89,7 +88,7 @@ fn check_totals(scenario: &Scenario, faults: &mut Faults) {
 
 /// Returns the ends of the links whose sites exist.
 fn check_links(links: &[Link], sites: &Index, faults: &mut Faults) -> Vec<[u32; 2]> {
-    let mut ids = BTreeSet::new();
+    let mut ids = Index::default();
     let mut ends = Vec::with_capacity(links.len());
     for (index, link) in links.iter().enumerate() {
         let element = Element::Link(index);
@@ -99,7 +98,7 @@ fn check_links(links: &[Link], sites: &Index, faults: &mut Faults) -> Vec<[u32; 
             faults.add(element, "to", catalogue::link_to_itself(&link.from));
         }
         if let Some(id) = &link.id
-            && !ids.insert(id)
+            && !ids.insert(id, index)
         {
             faults.add_duplicate(element, "link", id);
         }
