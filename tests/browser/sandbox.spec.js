@@ -278,7 +278,11 @@ test("from a disk, a page file with a program has Python, and the file without i
   );
   await page.goto(pathToFileURL(withoutPython).href);
   await button(page, "Run programs").click();
-  await expect(page.getByText("Open your work in edgewater-python.html").first()).toBeVisible();
+  await page.getByRole("button", { name: /^Copy ?failed/ }).click();
+  await expect(page.getByText("could not be run")).toBeVisible();
+  const remedy = page.getByText("Open your work in edgewater-python.html");
+  await expect(remedy.filter({ visible: true })).toHaveCount(1);
+  await expect(button(page, "Run again")).toHaveCount(0);
 
   await openPage(page, pathToFileURL(resolve("dist/edgewater-python.html")).href);
   await fromMenu(page, "Open");

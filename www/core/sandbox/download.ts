@@ -1,7 +1,7 @@
 // Gets the files that the sandbox needs, since it can fetch nothing itself. Pyodide's come from beside the
 // page, or from the elements that www/build/python.js puts into the single file with Python.
 import coreUrl from "../../../pkg/full/edgewater_bg.wasm?url";
-import { usePythonStatus } from "./status";
+import { isFileWithoutPython, usePythonStatus } from "./status";
 import { PythonUnavailable } from "./unavailable";
 
 /** The build fills this in with the folder of Pyodide's files, and the size of each in bytes. */
@@ -51,8 +51,7 @@ async function downloadPyodide(): Promise<Files["pyodide"]> {
 }
 
 export async function downloadFiles(): Promise<Files> {
-  const isSingleFile = document.getElementById("edgewater-document") !== null;
-  const lacksPython = isSingleFile && !document.getElementById("pyodide.mjs");
+  const lacksPython = isFileWithoutPython();
   const notInThisFile = new PythonUnavailable(
     "This copy of Edgewater is a single file without Python, so it cannot run programs.",
     "Open your work in edgewater-python.html. It is beside edgewater.html on any site that hosts Edgewater.",

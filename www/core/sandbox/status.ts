@@ -10,3 +10,7 @@ export interface PythonStatus {
 }
 
 export const usePythonStatus = create<PythonStatus>(() => ({ stage: "absent", share: 0 }));
+
+/** Whether this page is `edgewater.html`, the single file that is built without Python. */
+export const isFileWithoutPython = (): boolean =>
+  document.getElementById("edgewater-document") !== null && !document.getElementById("pyodide.mjs");

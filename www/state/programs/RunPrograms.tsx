@@ -64,7 +64,7 @@ export default function RunPrograms({ programs, remember, onAllowed }: Props): R
   const [first] = waiting;
   if (!first && failure && !programs) {
     return (
-      <section className="programs-notice" aria-label="Programs">
+      <section className="programs-notice failed" aria-label="Programs">
         <p role="alert">{failure}</p>
       </section>
     );

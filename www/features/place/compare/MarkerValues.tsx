@@ -27,7 +27,7 @@ export function MarkerValues({ results, contenders }: Props): JSX.Element {
         </thead>
         <tbody>
           {contenders.map((contender) => (
-            <tr key={contender.id}>
+            <tr key={contender.id} data-contender={contender.id}>
               <th scope="row">{contender.name}</th>
               {columns.map(({ metric, values, unit }) => (
                 <td key={metric} data-metric={metric}>
