@@ -3,6 +3,7 @@
 Only `program` makes one. No id runs a program, since ids also come from strangers' files.
 """
 
+import threading
 from collections.abc import Callable
 
 from ._calls import EdgewaterError, call_core, to_json
@@ -10,6 +11,28 @@ from ._deployment import Deployment, Problem
 from ._programs import ProgramError, run_source
 from ._scenarios import log
 from ._types import Placement, Scenario
+
+# A program seeds `random` and stands in `sys.modules`, and all threads share both.
+RANDOM_LOCK = threading.RLock()
+
+
+class Program:
+    """A program as a function. Unlike a closure, it can be pickled."""
+
+    def __init__(self, name: str, source: str) -> None:
+        self.__name__ = name
+        self._source = source
+
+    def __call__(self, problem: Problem) -> Placement:
+        given = call_core("given_to_program", to_json(problem.scenario))
+        with RANDOM_LOCK:
+            found = run_source(self._source, Problem(given))
+        placement = found.placement() if isinstance(found, Deployment) else found
+        checked = call_core("program_placement", [to_json(given), to_json(placement)])
+        if "Err" in checked:
+            raise ProgramError(checked["Err"])
+        admitted: Placement = checked["Ok"]
+        return admitted
 
 
 def program(scenario: Scenario, name: str) -> Callable[[Problem], Placement]:
@@ -23,18 +46,7 @@ def program(scenario: Scenario, name: str) -> Callable[[Problem], Placement]:
         cause = f'There is no program with the id "{name}".'
         raise EdgewaterError([("unknown-id", "name", cause, "Correct the id.")])
 
-    def place(problem: Problem) -> Placement:
-        given = call_core("given_to_program", to_json(problem.scenario))
-        found = run_source(source, Problem(given))
-        placement = found.placement() if isinstance(found, Deployment) else found
-        checked = call_core("program_placement", [to_json(given), to_json(placement)])
-        if "Err" in checked:
-            raise ProgramError(checked["Err"])
-        admitted: Placement = checked["Ok"]
-        return admitted
-
-    place.__name__ = name
-    return place
+    return Program(name, source)
 
 
 def warn_of_programs(scenario: Scenario) -> None:

@@ -4,15 +4,16 @@ import html
 import json
 import os
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from typing import Any
 
 from . import _core
+from ._batches import run_sweep
 from ._calls import to_json
-from ._deployment import Problem
 from ._scenario_programs import warn_of_programs
 from ._scenarios import log, with_generator
 from ._types import Scenario
-from ._user_algorithms import Algorithm, Function, describe_exception, name_and_function, run_function
+from ._user_algorithms import Algorithm, Function, name_and_function
 
 
 class Sweep:
@@ -52,12 +53,14 @@ def sweep(
     *,
     vary: Mapping[str, Iterable[float | str]] | None = None,
     scenario: Scenario | None = None,
+    executor: Executor | None = None,
     **settings: Any,
 ) -> Sweep:
     """Runs the algorithms, by default the paper's four, on the same seeded instances.
 
     `vary` gives each parameter's values, such as `{"apps": [10, 20]}`. With `scenario`, the runs are
     of its applications. The settings are the sweep file's other fields, such as `runs` and `baseline`.
+    An `executor` shares the runs among its workers, with the same results. It is left running.
     """
     file: dict[str, Any] = {"version": 1}
     own: dict[str, Function] = {}
@@ -80,17 +83,7 @@ def sweep(
     if "version" not in settings and not settings.get("paper") and isinstance(recipe, Mapping):
         settings["recipe"] = with_generator(recipe)
 
-    def run_own(name: str, instance: str) -> tuple[bool, str]:
-        """Whether the function gave a placement, and then that placement or what went wrong."""
-        if name not in own:
-            raise ValueError(f"own:{name} must be given as a function, not by its id")
-        found = run_function(own[name], Problem(json.loads(instance)))
-        return (False, describe_exception(found)) if isinstance(found, Exception) else (True, found)
-
-    experiment = _core.Experiment(to_json(file | settings))
-    while experiment.advance(run_own):
-        pass
-    finished = Sweep(experiment)
+    finished = Sweep(run_sweep(to_json(file | settings), own, executor))
     for failure in finished.failures:
         log.warning("%s", failure)
     return finished

@@ -240,22 +240,30 @@ mod _core {
         }
 
         fn __setstate__(&mut self, runs: &str) -> PyResult<()> {
+            self.restore(runs)
+        }
+
+        fn restore(&mut self, runs: &str) -> PyResult<()> {
             or_raise(self.0.restore(runs))
+        }
+
+        fn job_seconds(&self) -> Vec<f64> {
+            self.0.job_seconds()
         }
 
         /// `ask` returns whether it has a placement, and that or the failure. What it raises, such
         /// as Ctrl-C, is raised here.
-        fn advance(&mut self, py: Python, ask: Py<PyAny>) -> PyResult<bool> {
+        fn run(&self, py: Python, start: usize, stop: usize, ask: Py<PyAny>) -> PyResult<String> {
             let mut interruption = None;
-            let advanced = py.detach(|| {
-                self.0.advance(|name, scenario| {
+            let finished = py.detach(|| {
+                self.0.run(start..stop, |name, scenario| {
                     let answer = Python::attach(|py| ask.call1(py, (name, scenario))?.extract(py));
                     let (is_placement, text) =
                         answer.map_err(|error: PyErr| interruption = Some(error)).ok()?;
                     Some(if is_placement { Ok(text) } else { Err(text) })
                 })
             });
-            interruption.map_or_else(|| or_raise(advanced), Err)
+            interruption.map_or_else(|| or_raise(finished), Err)
         }
 
         fn report(&self, py: Python) -> String {

@@ -1,4 +1,5 @@
-//! A sweep that Python runs job by job, so that it can be interrupted and can ask for placements.
+//! A sweep that Python runs a few jobs at a time, so that it can be interrupted, can ask for
+//! placements, and can share the jobs among workers.
 
 use crate::api::SweepFolder;
 use crate::core::diagnostic::{Result, catalogue};
@@ -7,22 +8,20 @@ use crate::core::scenario::ContenderId;
 use crate::io::formats::table::Cell;
 use crate::sweep::{self, FinishedJob, Plan, Results, Sweep, SweepFile, SweepJob, Table};
 use serde_json::{Value, json};
+use std::ops::Range;
 use std::path::Path;
 
 /// A sweep with its runs so far.
 pub struct Experiment {
     results: Results,
-    /// The next job to run is the last of these.
-    pending: Vec<SweepJob>,
+    jobs: Vec<SweepJob>,
 }
 
 impl Experiment {
     /// Plans a sweep, which is given as a file's text.
     pub fn new(sweep: &str) -> Result<Self> {
         let results = Results::new(Plan::new(Sweep::from_json(sweep)?)?);
-        let mut pending: Vec<SweepJob> = results.pending().collect();
-        pending.reverse();
-        Ok(Self { results, pending })
+        Ok(Self { jobs: results.plan.jobs().collect(), results })
     }
 
     /// The sweep file's text and the finished runs, from which `new` and `restore` make it again.
@@ -31,30 +30,39 @@ impl Experiment {
         (json::compact(&self.results.plan.sweep), json::compact(&finished))
     }
 
-    /// Takes in the runs that `state` gave.
+    /// Takes in the runs that `state` or `run` gave.
     pub fn restore(&mut self, runs: &str) -> Result<()> {
         for finished in json::parse::<Vec<FinishedJob>>(runs)? {
             self.results.record(finished);
         }
-        self.pending.retain(|&job| !self.results.has(job));
         Ok(())
     }
 
-    /// Runs one job, if one is left. `ask` gets a function's name and a scenario, and gives a
-    /// placement or what went wrong; with `None` it abandons the job. A `program:ID` is an error.
-    pub fn advance(
-        &mut self,
+    /// The estimated time of each job, without that of a person's own functions.
+    pub fn job_seconds(&self) -> Vec<f64> {
+        let seconds = self.results.plan.cell_seconds();
+        self.jobs.iter().map(|job| seconds[job.cell]).collect()
+    }
+
+    /// Runs the jobs with these numbers, and gives their runs for `restore`. `ask` gets a function's
+    /// name and a scenario, and gives a placement or what went wrong; with `None` it abandons the
+    /// jobs. A `program:ID` is an error.
+    pub fn run(
+        &self,
+        numbers: Range<usize>,
         mut ask: impl FnMut(&str, &str) -> Option<Result<String, String>>,
-    ) -> Result<bool> {
-        let Some(&job) = self.pending.last() else { return Ok(false) };
+    ) -> Result<String> {
+        let jobs =
+            self.jobs.get(numbers).ok_or_else(|| catalogue::unknown_run().error_at("job"))?;
         let abandoned = || catalogue::sweep_interrupted().error_at("the sweep");
-        let finished = self.results.plan.run_with_programs(job, &mut |id, scenario| {
-            let ContenderId::Own(name) = id else { return Err(sweep::missing_program(id)) };
-            ask(name, &json::compact(scenario)).ok_or_else(abandoned)
-        })?;
-        self.results.record(finished);
-        self.pending.pop();
-        Ok(true)
+        let mut finished = Vec::new();
+        for &job in jobs {
+            finished.push(self.results.plan.run_with_programs(job, &mut |id, scenario| {
+                let ContenderId::Own(name) = id else { return Err(sweep::missing_program(id)) };
+                ask(name, &json::compact(scenario)).ok_or_else(abandoned)
+            })?);
+        }
+        Ok(json::compact(&finished))
     }
 
     /// The tables, figures and verdicts, as JSON.
