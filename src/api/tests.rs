@@ -235,3 +235,14 @@ fn work_that_is_one_call_says_how_far_it_is() {
         assert_steady(|| compact(&open.play_by_policy_id(policy, false).unwrap()));
     }
 }
+
+#[test]
+fn the_adaptive_policy_says_how_far_it_is_within_one_moment() {
+    let mut scenario = case("paper-size");
+    scenario.apps.truncate(12);
+    let played = OpenScenario::new(scenario).unwrap().play_by_policy_id("adaptive", false).unwrap();
+    let shares = crate::core::progress::heard_during(|| compact(&played));
+    let is_heard_within = |part: std::ops::Range<f64>| shares.iter().any(|it| part.contains(it));
+    // These lie within the admitting, and within the first round.
+    assert!(is_heard_within(0.01..0.09) && is_heard_within(0.11..0.5), "{shares:?}");
+}

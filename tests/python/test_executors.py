@@ -6,8 +6,9 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 
 import edgewater
 import pytest
-from distributed import Client, LocalCluster
 from edgewater import _batches
+
+from distributed import Client, LocalCluster
 
 SMALL = {"vary": {"apps": [2, 3]}, "runs": 3, "recipe": {"sites": 3}}
 

@@ -8,15 +8,22 @@ use super::ruin::Ruin;
 use super::search::LocalSearch;
 use super::total_cost::TotalCost;
 use crate::core::model::ServerIndex;
+use crate::core::progress;
 
 /// A ruin is recreated up to this many times, each time without the servers that the last try filled.
 const MOST_TRIES: usize = 3;
+/// About how much of a round's time goes into finding the ruins.
+const SHARE_OF_FINDING: f64 = 0.25;
 
 /// Tries every promising ruin, and keeps each result that lowers the total cost. Says whether any did.
 pub(crate) fn try_promising_ruins(search: &mut LocalSearch) -> bool {
     let mut cost = TotalCost::new(&mut search.evaluator);
     let mut has_improved = false;
-    for ruin in promising_ruins(&mut search.evaluator) {
+    let finding = progress::step(0.0..SHARE_OF_FINDING);
+    let ruins = promising_ruins(&mut search.evaluator);
+    drop(finding);
+    let _trying = progress::step(SHARE_OF_FINDING..1.0);
+    for ruin in progress::weighted_steps(ruins, |ruin| ruin.apps.len() as f64) {
         cost.linearise_if_due(&search.evaluator);
         has_improved |= try_ruin(search, &ruin, &mut cost);
     }

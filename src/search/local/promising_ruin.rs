@@ -7,6 +7,7 @@
 use super::insert_together::together_on;
 use super::ruin::Ruin;
 use crate::core::model::ServerIndex;
+use crate::core::progress;
 use crate::core::scenario::Powered;
 use crate::search::evaluator::Evaluator;
 use crate::search::objective::Objective;
@@ -75,6 +76,7 @@ impl<'p> CostTable<'p> {
         let servers = servers_to_compare(evaluator);
         let mut rows = Vec::new();
         for (index, app) in problem.apps.iter().enumerate() {
+            progress::report(index as f64 / problem.apps.len() as f64);
             if app.bolts.is_empty() {
                 continue;
             }
