@@ -7,13 +7,11 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import nullcontext
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from . import _core
 from ._deployment import Problem
-from ._scenario_programs import RANDOM_LOCK, Program
 from ._user_algorithms import Function, describe_exception, run_function
 
 # Sending a task takes about a millisecond, so shorter jobs are sent together.
@@ -49,16 +47,12 @@ def _batches(job_seconds: list[float], batch_seconds: float) -> Iterator[range]:
 
 def _run_batch(experiment: _core.Experiment, own: dict[str, Function], jobs: range) -> str:
     """The finished jobs, as JSON."""
-    # A function on another thread could draw from `random` while a program has seeded it.
-    turn = RANDOM_LOCK if any(isinstance(it, Program) for it in own.values()) else nullcontext()
 
     def ask(name: str, instance: str) -> tuple[bool, str]:
         """Whether the function gave a placement, and then that placement or what went wrong."""
         if name not in own:
             raise ValueError(f"own:{name} must be given as a function, not by its id")
-        problem = Problem(json.loads(instance))
-        with turn:
-            found = run_function(own[name], problem)
+        found = run_function(own[name], Problem(json.loads(instance)))
         return (False, describe_exception(found)) if isinstance(found, Exception) else (True, found)
 
     return experiment.run(jobs.start, jobs.stop, ask)

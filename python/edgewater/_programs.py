@@ -20,10 +20,14 @@ class ProgramError(Exception):
     """A program breaks the rules for programs. The message is a sentence that says how."""
 
 
-def run_source(source: str, problem: Problem) -> Placement | Deployment:
-    """Runs a program as a fresh module, with `random` seeded by the problem, and calls its `place`."""
+def run_source(source: str, problem: Problem, **names: object) -> Placement | Deployment:
+    """Runs a program as a fresh module, with `random` seeded by the problem, and calls its `place`.
+
+    The module starts with `names` as its globals.
+    """
     code = compile(source, FILE_NAME, "exec", dont_inherit=True, optimize=0)
     module = ModuleType(MODULE_NAME)
+    vars(module).update(names)
     random_state = random.getstate()
     random.seed(problem.seed)
     # `dataclasses` and `pickle` look a class's module up by its name.

@@ -3,8 +3,12 @@
 Only `program` makes one. No id runs a program, since ids also come from strangers' files.
 """
 
+import builtins
+import random
 import threading
 from collections.abc import Callable
+from types import ModuleType
+from typing import Any
 
 from ._calls import EdgewaterError, call_core, to_json
 from ._deployment import Deployment, Problem
@@ -12,8 +16,8 @@ from ._programs import ProgramError, run_source
 from ._scenarios import log
 from ._types import Placement, Scenario
 
-# A program seeds `random` and stands in `sys.modules`, and all threads share both.
-RANDOM_LOCK = threading.RLock()
+# A running program stands in `sys.modules` under a fixed name, so threads must take turns.
+_RUNNING = threading.RLock()
 
 
 class Program:
@@ -25,14 +29,33 @@ class Program:
 
     def __call__(self, problem: Problem) -> Placement:
         given = call_core("given_to_program", to_json(problem.scenario))
-        with RANDOM_LOCK:
-            found = run_source(self._source, Problem(given))
+        problem = Problem(given)
+        with _RUNNING:
+            found = run_source(self._source, problem, __builtins__=_builtins_with_own_random(problem.seed))
         placement = found.placement() if isinstance(found, Deployment) else found
         checked = call_core("program_placement", [to_json(given), to_json(placement)])
         if "Err" in checked:
             raise ProgramError(checked["Err"])
         admitted: Placement = checked["Ok"]
         return admitted
+
+
+def _builtins_with_own_random(seed: int) -> dict[str, Any]:
+    """Makes `import random` give a module that draws from a generator of its own.
+
+    The real module's generator is shared with every other thread, and Dask's draw from it at any time.
+    """
+    generator = random.Random(seed)
+    own = ModuleType("random")
+    for name, value in vars(random).items():
+        is_drawing = isinstance(getattr(value, "__self__", None), random.Random)
+        setattr(own, name, getattr(generator, name) if is_drawing else value)
+
+    def import_module(*arguments: Any, **keywords: Any) -> ModuleType:
+        module = builtins.__import__(*arguments, **keywords)
+        return own if module is random else module
+
+    return vars(builtins) | {"__import__": import_module}
 
 
 def program(scenario: Scenario, name: str) -> Callable[[Problem], Placement]:

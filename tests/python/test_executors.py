@@ -66,6 +66,20 @@ def test_results_and_failures_are_those_of_one_core(start):
     assert found.failures[0].startswith("fails_on_three failed in 3 of 6 runs. The first: It raised KeyError")
 
 
+def test_a_program_is_not_disturbed_by_other_draws_from_random():
+    source = """
+import importlib
+from random import random
+
+def place(problem):
+    importlib.import_module("random").random()
+    raise ValueError(random())
+"""
+    scenario = edgewater.generate(apps=1) | {"programs": [{"id": "mine", "source": source}]}
+    failure = edgewater.run(scenario, edgewater.program(scenario, "mine")).failure
+    assert failure.endswith(str(random.Random(edgewater.Problem(scenario).seed).random()))
+
+
 def test_a_dask_cluster_runs_a_function_of_ones_own(tmp_path):
     cluster = LocalCluster(
         n_workers=2,
