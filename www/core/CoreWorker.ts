@@ -16,6 +16,8 @@ export interface CallOptions {
   bytes?: Uint8Array;
   /** If this is aborted while the call waits for its turn or for a program, the call is not sent. */
   signal?: AbortSignal;
+  /** Hears the share that is done while a long call runs. `call_with_progress` says of which calls. */
+  onShare?: (share: number) => void;
 }
 
 interface PendingCall extends CallOptions {
@@ -145,9 +147,10 @@ export class CoreWorker {
   }
 
   async #send(call: PendingCall): Promise<Outcome> {
-    const { name, request, setting, bytes, answers, signal } = call;
+    const { name, request, setting, bytes, answers, signal, onShare } = call;
     signal?.throwIfAborted();
     const message: WorkerRequest = { name, request: JSON.stringify(request), bytes, answers };
+    message.postsShare = onShare !== undefined;
     const newSetting = setting === this.#setting ? undefined : setting;
     if (newSetting && this.#module === "first" && needsFullModule(newSetting)) {
       this.#module = "full";
@@ -167,7 +170,7 @@ export class CoreWorker {
       this.#setting = undefined;
       thread.scenario = undefined;
     }
-    const answer = await exchange(thread.worker, message);
+    const answer = await exchange(thread.worker, message, (share) => signal?.aborted || onShare?.(share));
     if ("crash" in answer) {
       // A panic or a lack of memory leaves the module unusable.
       this.#endThread();
@@ -189,9 +192,14 @@ export class CoreWorker {
   }
 }
 
-function exchange(worker: Worker, message: WorkerRequest): Promise<WorkerReply> {
+function exchange(
+  worker: Worker,
+  message: WorkerRequest,
+  onShare: (share: number) => void,
+): Promise<WorkerReply> {
   return new Promise((resolve) => {
-    worker.onmessage = (event: MessageEvent<WorkerReply>) => resolve(event.data);
+    worker.onmessage = ({ data }: MessageEvent<WorkerReply | number>) =>
+      typeof data === "number" ? onShare(data) : resolve(data);
     worker.onerror = (event) => {
       event.preventDefault();
       resolve({ crash: event.message ?? "it could not start" });

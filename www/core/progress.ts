@@ -26,6 +26,8 @@ interface Pacing {
   intervalMs?: number;
   /** The most steps in one call. */
   maxSteps?: number;
+  /** Hears the progress within a long step too. Only timelines and failures report that. */
+  duringStep?: (progress: Progress) => void;
 }
 
 /** A call of a few steps is too short to time well, so the number of steps grows gradually. */
@@ -39,15 +41,16 @@ const MAX_GROWTH = 4;
 export async function advanceToEnd(
   { call, signal }: Job,
   onProgress: (progress: Progress) => unknown,
-  { intervalMs = 60, maxSteps = 2 ** 32 - 1 }: Pacing = {},
+  { intervalMs = 60, maxSteps = 2 ** 32 - 1, duringStep }: Pacing = {},
 ): Promise<void> {
   // A job that was paused goes on from where it stood.
   let share = await call("job_advance", 0);
   const progressAt = startTiming(share);
+  const onShare = duringStep && ((share: number) => duringStep(progressAt(share)));
   let steps = 1;
   do {
     const startedAt = performance.now();
-    if (share < 1) share = await call("job_advance", steps);
+    if (share < 1) share = await call("job_advance", steps, { onShare });
     signal.throwIfAborted();
     await onProgress(progressAt(share));
     const growth = Math.min(MAX_GROWTH, intervalMs / (performance.now() - startedAt + 1));

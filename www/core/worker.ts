@@ -1,7 +1,7 @@
 // The script inside each worker. It is a classic worker that is handed its Wasm, because module workers
 // and `fetch` fail in a page that is opened from a file or in a sandbox.
 import initFirst, { call as callFirst } from "../../pkg/first/edgewater";
-import initFull, { call as callFull } from "../../pkg/full/edgewater";
+import initFull, { call as callFull, call_with_progress as callWithProgress } from "../../pkg/full/edgewater";
 import type { ModuleName } from "./modules";
 import type { Diagnostic } from "./types";
 
@@ -14,6 +14,8 @@ export interface WorkerRequest {
   setting?: string;
   /** The request of `give_answers`, which is made before the call too. */
   answers?: string;
+  /** The share that is done is to be posted, as a number, while the call runs. */
+  postsShare?: boolean;
   /** The module to load. It comes with a worker's first request only. */
   wasm?: { name: ModuleName; module: WebAssembly.Module };
 }
@@ -26,7 +28,20 @@ export type WorkerReply = { crash: string } | (Outcome & { opened?: string; memo
 let call = callFirst;
 let memory: WebAssembly.Memory;
 
-async function answer({ name, request, bytes, setting, answers, wasm }: WorkerRequest): Promise<WorkerReply> {
+const SHARE_EVERY_MS = 250;
+
+function callPostingShare(name: string, request: string): string {
+  let postedAt = performance.now();
+  const hear = (share: number): void => {
+    if (performance.now() < postedAt + SHARE_EVERY_MS) return;
+    postedAt = performance.now();
+    self.postMessage(share);
+  };
+  return callWithProgress(name, request, { hear });
+}
+
+async function answer(message: WorkerRequest): Promise<WorkerReply> {
+  const { name, request, bytes, setting, answers, postsShare, wasm } = message;
   let opened: string | undefined;
   let outcome: Outcome;
   try {
@@ -37,7 +52,8 @@ async function answer({ name, request, bytes, setting, answers, wasm }: WorkerRe
     }
     opened = setting && call("open", setting);
     if (answers) call("give_answers", answers);
-    outcome = { reply: call(name, request, bytes) };
+    // A scenario on which a call could take long gets the full module.
+    outcome = { reply: (postsShare && call === callFull ? callPostingShare : call)(name, request, bytes) };
   } catch (error) {
     // The core throws a plain object for bad input. An `Error` comes from the Wasm runtime itself.
     if (error instanceof Error) return { crash: error.message };

@@ -3,10 +3,16 @@ import { format } from "../core/mainThread";
 import type { Progress } from "../core/progress";
 
 /** The time that a job still needs, in words, once that is known. */
-export const timeLeft = ({ secondsLeft }: Progress): string | undefined =>
-  secondsLeft ? `About ${format(Math.ceil(secondsLeft), "duration", 2)} left` : undefined;
+export function TimeLeft({ secondsLeft }: Pick<Progress, "secondsLeft">): JSX.Element | undefined {
+  if (!secondsLeft) return undefined;
+  return <small>About {format(Math.ceil(secondsLeft), "duration", 2)} left</small>;
+}
 
-/** How far a job is. Pointing at the bar shows the time left. */
+/** How far a job is, and how long it will still take. */
 export function ProgressBar({ label, progress }: { label: string; progress: Progress }): JSX.Element {
-  return <progress aria-label={label} value={progress.share} title={timeLeft(progress)} />;
+  return (
+    <>
+      <progress aria-label={label} value={progress.share} /> <TimeLeft secondsLeft={progress.secondsLeft} />
+    </>
+  );
 }

@@ -39,7 +39,7 @@ export function useLongJob<Name extends JobName>(
           agreed,
         );
         if (wait) return { wait };
-        await advanceToEnd(job, setProgress);
+        await advanceToEnd(job, setProgress, { duringStep: setProgress });
         const result = await job.call<`${JobName}_report`>(`${name}_report`, null);
         return { result: result as Reply<`${Name}_report`> };
       };

@@ -1,5 +1,6 @@
 import type { JSX } from "react";
 import { Button } from "../../ui/Button";
+import { ProgressBar } from "../../ui/ProgressBar";
 import { useTrueFor } from "../../ui/useTrueFor";
 import { cancelResults, useResultsStore } from "./results";
 
@@ -10,7 +11,7 @@ export function Working(): JSX.Element | false | undefined {
     useTrueFor(progress !== undefined, 400) &&
     progress && (
       <span className="row working">
-        <progress value={progress.done} max={progress.total} aria-label="Placing" />
+        <ProgressBar label="Placing" progress={progress} />
         <span>{progress.name ? `Placing with ${progress.name}…` : "Checking…"}</span>
         <Button onClick={cancelResults}>Cancel</Button>
       </span>

@@ -4,6 +4,7 @@ import { create } from "zustand";
 import { placingWorker } from "../../core/CoreWorker";
 import { isProgram } from "../../core/contenders";
 import { CoreError, diagnosticsOf } from "../../core/errors";
+import { type Progress, startTiming } from "../../core/progress";
 import { type Job, RESTART_AFTER_MS, Runner } from "../../core/Runner";
 import type {
   Comparison,
@@ -79,7 +80,7 @@ interface ResultsState {
   /** On a large scenario, the results of the contenders that have been placed so far. */
   early?: Standings;
   /** This is set only while placing is under way. */
-  progress?: { done: number; total: number; name?: string };
+  progress?: Progress & { name?: string };
   /** Why there are no current results: faults, or none if the person cancelled. */
   stopped?: Diagnostic[];
   /** If this is set, placing has not begun because it would take this long. */
@@ -139,14 +140,18 @@ async function placeInTurn(
   const placed = new Map<ContenderLabel, Result>();
   const waiting = opened.contenders.filter(({ id }) => !isProgram(id));
   const total = waiting.length;
+  const progressAt = startTiming();
   const faults: Diagnostic[] = [];
   while (waiting.length > 0) {
     signal.throwIfAborted();
     const shown = waiting.findIndex(({ id }) => id === useDocument.getState().view.contender);
     const [contender] = waiting.splice(Math.max(0, shown), 1) as [ContenderLabel];
-    setState({ progress: { done: total - waiting.length - 1, total, name: contender.name } });
+    const done = total - waiting.length - 1;
+    const onShare = (share: number): void =>
+      setState({ progress: { ...progressAt((done + share) / total), name: contender.name } });
+    onShare(0);
     try {
-      placed.set(contender, { ...contender, ...(await call("place", contender.id, { setting })) });
+      placed.set(contender, { ...contender, ...(await call("place", contender.id, { setting, onShare })) });
     } catch (error) {
       // A rule with a faulty formula only drops out. Anything else ends the placing.
       if (!(error instanceof CoreError) || error.diagnostics[0]?.code === "crash") throw error;
@@ -168,7 +173,7 @@ async function placeInTurn(
 async function refreshResults(): Promise<void> {
   const job = runner.start(RESTART_AFTER_MS);
   const { setting, id } = useDocument.getState();
-  setState({ progress: { done: 0, total: 1 }, stopped: undefined, longWait: undefined });
+  setState({ progress: { share: 0 }, stopped: undefined, longWait: undefined });
   const outcome = await compute(job, setting, id).catch(
     (error): ResultsState => ({ stopped: diagnosticsOf(error) }),
   );

@@ -9,6 +9,7 @@ import { Button } from "../../../ui/Button";
 import { Diagnostics } from "../../../ui/Diagnostics";
 import { confirmAction } from "../../../ui/Dialog";
 import { download, fileName } from "../../../ui/download";
+import { TimeLeft } from "../../../ui/ProgressBar";
 import { showError } from "../../../ui/toasts";
 import { useAsync } from "../../../ui/useAsync";
 import { counted } from "../../../ui/words";
@@ -28,7 +29,7 @@ function clear(count: number): void {
 
 function Sheet({ own }: { own: SharedDocument | null }): JSX.Element {
   const { handIns, exercises, unsaved } = useMarking();
-  const [done, setDone] = useState(0);
+  const [{ done, secondsLeft }, setProgress] = useState<{ done: number; secondsLeft?: number }>({ done: 0 });
   const {
     value: marks,
     faults: lastFaults,
@@ -40,7 +41,8 @@ function Sheet({ own }: { own: SharedDocument | null }): JSX.Element {
         storeCopy(own).catch(showError);
         return undefined;
       }
-      return markAll(job, handIns, own, setDone).then((sheet) => ({ sheet, handIns }));
+      const show = (done: number, secondsLeft?: number): void => setProgress({ done, secondsLeft });
+      return markAll(job, handIns, own, show).then((sheet) => ({ sheet, handIns }));
     },
     [own, exercises, handIns],
     { worker: classWorker },
@@ -60,6 +62,7 @@ function Sheet({ own }: { own: SharedDocument | null }): JSX.Element {
         <p className="grow learn-lead" role="status">
           {status}
         </p>
+        {busy && <TimeLeft secondsLeft={secondsLeft} />}
         <Button icon={Download} disabled={busy || faults !== undefined} onClick={save}>
           Download CSV
         </Button>

@@ -3,6 +3,7 @@
 import { classWorker } from "../../../core/CoreWorker";
 import { diagnosticsOf } from "../../../core/errors";
 import { bytesOf } from "../../../core/files";
+import { startTiming } from "../../../core/progress";
 import type { Job } from "../../../core/Runner";
 import type { KeptExercise, MarkRow, MarkSheet, Received, SharedDocument } from "../../../core/types";
 import { exerciseOf } from "../session/actions";
@@ -73,14 +74,15 @@ export async function markAll(
   { call, signal }: Job,
   all: HandIn[],
   own: SharedDocument | null,
-  onProgress: (done: number) => void,
+  onProgress: (done: number, secondsLeft?: number) => void,
 ): Promise<MarkSheet> {
   const marking = useMarking.getState();
   const texts = new Map([...marking.exercises.values()].map((it) => [it, JSON.stringify(it)]));
   const rows: MarkRow[] = [];
+  const progressAt = startTiming();
   for (const { key, received, verdict } of all) {
     signal.throwIfAborted();
-    onProgress(rows.length);
+    onProgress(rows.length, progressAt(rows.length / all.length).secondsLeft);
     const kept = exerciseFor(received, marking);
     const cached = marksByKey.get(key);
     const against = `${kept && texts.get(kept)} ${JSON.stringify(verdict)}`;

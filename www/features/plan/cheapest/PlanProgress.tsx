@@ -2,7 +2,7 @@
 import { Square } from "lucide-react";
 import type { JSX } from "react";
 import { Button } from "../../../ui/Button";
-import { ProgressBar, timeLeft } from "../../../ui/ProgressBar";
+import { TimeLeft } from "../../../ui/ProgressBar";
 import { usePlanProgress } from "./planning";
 
 export function PlanProgress({ onStop }: { onStop: () => void }): JSX.Element {
@@ -11,9 +11,9 @@ export function PlanProgress({ onStop }: { onStop: () => void }): JSX.Element {
     <div className="plan-progress">
       <p>
         <span role="status">{progress?.stage ?? "Starting"}…</span>{" "}
-        <small>{progress && timeLeft(progress)}</small>
+        <TimeLeft secondsLeft={progress?.secondsLeft} />
       </p>
-      <ProgressBar label="Planning" progress={progress ?? { share: 0 }} />
+      <progress aria-label="Planning" value={progress?.share ?? 0} />
       <Button icon={Square} leaves disabled={!progress?.can_stop} onClick={onStop}>
         Stop
       </Button>
