@@ -224,7 +224,9 @@ fn work_that_is_one_call_says_how_far_it_is() {
     let mut scenario = case("paper-size");
     scenario.apps.truncate(12);
     let mut open = OpenScenario::new(scenario.clone()).unwrap();
-    assert_steady(|| open.layout(&"da".into()));
+    for contender in ["da", "migration"] {
+        assert_steady(|| open.layout(&contender.into()).unwrap());
+    }
     assert_steady(|| export(&scenario, &WhatIf::default(), ExportKind::MetricsCsv));
     assert_steady(|| FrontJob::new(open.problem.clone(), &FrontSettings::default()));
     let layout = open.layout(&"da".into()).unwrap();

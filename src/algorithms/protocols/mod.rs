@@ -44,6 +44,7 @@ pub(crate) use run::{MessageStats, ProtocolRun, StepEvent, Transmission};
 
 use super::{About, Cause, Effort, Options, Solver, Trace};
 use crate::core::model::{Deployment, Problem};
+use crate::core::progress;
 
 impl Solver for Protocol {
     fn about(&self) -> About {
@@ -73,7 +74,15 @@ impl Solver for Protocol {
         let group_moves = option("groups") != Some(0.0);
         let mut run = ProtocolRun::new(problem, Config::new(*self, group_moves, options.seed));
         run.set_loss(option("loss").unwrap_or(0.0));
-        while run.step().is_some() {}
+        let mut decided = 0;
+        while run.step().is_some() {
+            for (_, event) in &run.app_events {
+                if matches!(event, AppEvent::Settled | AppEvent::Rejected(_)) {
+                    decided += 1;
+                    progress::report(f64::from(decided) / problem.apps.len() as f64);
+                }
+            }
+        }
         trace.message_stats = Some(run.stats());
 
         let mut deployment = Deployment::new(problem);
