@@ -224,7 +224,7 @@ fn work_that_is_one_call_says_how_far_it_is() {
     let mut scenario = case("paper-size");
     scenario.apps.truncate(12);
     let mut open = OpenScenario::new(scenario.clone()).unwrap();
-    for contender in ["da", "migration"] {
+    for contender in ["da", "protocol:migration"] {
         assert_steady(|| open.layout(&contender.into()).unwrap());
     }
     assert_steady(|| export(&scenario, &WhatIf::default(), ExportKind::MetricsCsv));
@@ -246,5 +246,5 @@ fn the_adaptive_policy_says_how_far_it_is_within_one_moment() {
     let shares = crate::core::progress::heard_during(|| compact(&played));
     let is_heard_within = |part: std::ops::Range<f64>| shares.iter().any(|it| part.contains(it));
     // These lie within the admitting, and within the first round.
-    assert!(is_heard_within(0.01..0.09) && is_heard_within(0.11..0.5), "{shares:?}");
+    assert!(is_heard_within(0.01..0.045) && is_heard_within(0.055..0.12), "{shares:?}");
 }

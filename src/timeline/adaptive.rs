@@ -15,7 +15,7 @@ use crate::search::{
 /// A round that changes nothing ends the search sooner, and the first one mostly does.
 const MOST_ROUNDS: usize = 12;
 /// About how much of a moment's time passes before the first round.
-const SHARE_OF_ADMITTING: f64 = 0.1;
+const SHARE_OF_ADMITTING: f64 = 0.05;
 
 /// Without a deadline, 1% of power is worth only this many percent of delay. An application with a
 /// deadline asks only to be on time, so for it delay is the lesser concern, by the same factor.
@@ -51,10 +51,8 @@ pub(super) fn deploy<'p>(moment: &Moment<'p>) -> Deployment<'p> {
     // Moves are free at time 0, so a search would replace a starting placement before it had run.
     let rounds = if starts_from_placement { 0 } else { MOST_ROUNDS };
     let _searching = progress::step(SHARE_OF_ADMITTING..1.0);
-    for round in 0..rounds {
-        // Any round may be the last, so each counts for half of what is left.
-        let left = 1.0 / (1 << round) as f64;
-        let _round = progress::step(1.0 - left..1.0 - left / 2.0);
+    // A long moment takes most of its rounds, so its progress counts on all of them.
+    for _ in progress::steps(0..rounds) {
         search.evaluator.objective = objective(moment, search.evaluator.deployment());
         if !try_promising_ruins(&mut search) {
             break;

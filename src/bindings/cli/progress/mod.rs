@@ -96,8 +96,8 @@ fn display(statuses: impl Iterator<Item = Status>) {
     let bar = ProgressBar::new(BAR_LENGTH).with_style(style);
     io::print_above(Some(bar.clone()));
     for status in statuses {
-        bar.set_position((status.share * BAR_LENGTH as f64) as u64);
         bar.set_message(status.to_string());
+        bar.set_position((status.share * BAR_LENGTH as f64) as u64);
     }
     bar.finish_and_clear();
     io::print_above(None);
