@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import "../npm/node.js";
-import { call } from "../pkg/full/edgewater.js";
+import { CoreDeployment, CoreProblem, call } from "../pkg/full/edgewater.js";
 import { instructions, megabytes, milliseconds } from "./commandLine.js";
 import {
   generated,
@@ -16,7 +16,7 @@ import {
 
 const PAPER_SIZE_TEXT = readFileSync(PAPER_SIZE, "utf8");
 const ALGORITHMS = ["da", "efda", "mbfd", "mcfa"];
-const ROUNDS = 301;
+const ROUNDS = 101;
 
 const cost = (scenario) => ({ ms: milliseconds(scenario), mb: megabytes(scenario) });
 
@@ -49,25 +49,44 @@ report(
 for (const sites of [200, 2000])
   report(`run --json on ${sites} sites`, `${milliseconds(generated({ seed: 1, sites }), 3).toFixed(0)} ms`);
 
+const problem = new CoreProblem(PAPER_SIZE_TEXT);
+
+function placeWithAll() {
+  for (const algorithm of ALGORITHMS) {
+    const deployment = new CoreDeployment(problem, "null");
+    deployment.offer(algorithm);
+    deployment.metrics();
+    deployment.free();
+  }
+}
+
 const RUN_REQUESTS = ALGORITHMS.map((argument) => JSON.stringify({ scenario: PAPER_SIZE_TEXT, argument }));
 
-function timeFourRuns() {
-  const started = performance.now();
+function runAll() {
   for (const request of RUN_REQUESTS) call("package_run", request);
-  return performance.now() - started;
+}
+
+function medianMs(work) {
+  const once = () => {
+    const started = performance.now();
+    work();
+    return performance.now() - started;
+  };
+  return median(Array.from({ length: ROUNDS }, once));
 }
 
 // The two take turns, and each keeps its best, since other work on the machine only ever adds time.
-let native = Infinity;
-let wasm = Infinity;
-for (let turn = 0; turn < 5; turn++) {
-  native = Math.min(native, Number(execFileSync("target/release/examples/place", { encoding: "utf8" })));
-  wasm = Math.min(wasm, median(Array.from({ length: ROUNDS }, timeFourRuns)));
+const turns = Array.from({ length: 3 }, () => ({
+  native: JSON.parse(execFileSync("target/release/examples/place", { encoding: "utf8" })),
+  wasm: [placeWithAll, runAll].map(medianMs),
+}));
+for (const [index, what] of ["placing with all four", "four runs from text"].entries()) {
+  const [native, wasm] = ["native", "wasm"].map((side) => Math.min(...turns.map((it) => it[side][index])));
+  report(
+    `${what}: native, the full module in Node`,
+    `${native.toFixed(2)} ms, ${wasm.toFixed(2)} ms (× ${(wasm / native).toFixed(2)})`,
+  );
 }
-report(
-  "four runs on paper-size.json: native, the full module in Node",
-  `${native.toFixed(2)} ms, ${wasm.toFixed(2)} ms (× ${(wasm / native).toFixed(2)})`,
-);
 
 await withBrowser(async (newPage) => {
   const page = await newPage();

@@ -1,24 +1,40 @@
-//! The native side of the comparison in `core.js`. It does what four calls of the npm package's `run`
-//! do, from the scenario's text to each result's JSON, and prints their median time in milliseconds.
+//! The native side of the comparison in `core.js`. It prints two median times in milliseconds: of
+//! placing and scoring with the four algorithms, and of four runs from the scenario's text to JSON.
 
-use edgewater::Scenario;
+use edgewater::{Deployment, Problem, Scenario};
+use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-const ROUNDS: usize = 301;
+const ROUNDS: usize = 101;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let text = std::fs::read_to_string("tests/cases/paper-size.json")?;
+fn median_ms(work: impl Fn(&str) -> Result<(), Box<dyn Error>>) -> Result<f64, Box<dyn Error>> {
     let mut times = Vec::new();
     for _ in 0..ROUNDS {
         let started = Instant::now();
         for algorithm in ["da", "efda", "mbfd", "mcfa"] {
-            let outcome = edgewater::run(&Scenario::from_json(&text)?, algorithm)?;
-            black_box(serde_json::to_string(&outcome)?);
+            work(algorithm)?;
         }
         times.push(started.elapsed());
     }
     times.sort();
-    println!("{}", times[ROUNDS / 2].as_secs_f64() * 1e3);
+    Ok(times[ROUNDS / 2].as_secs_f64() * 1e3)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let text = std::fs::read_to_string("tests/cases/paper-size.json")?;
+    let problem = Problem::new(&Scenario::from_json(&text)?)?;
+    let placing = median_ms(|algorithm| {
+        let mut deployment = Deployment::new(&problem);
+        deployment.offer(algorithm)?;
+        black_box(serde_json::to_string(&deployment.metrics())?);
+        Ok(())
+    })?;
+    let running = median_ms(|algorithm| {
+        let outcome = edgewater::run(&Scenario::from_json(&text)?, algorithm)?;
+        black_box(serde_json::to_string(&outcome)?);
+        Ok(())
+    })?;
+    println!("[{placing}, {running}]");
     Ok(())
 }

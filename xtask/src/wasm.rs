@@ -13,8 +13,8 @@ const BINDGEN: &str = "--package xtask-bindgen --profile bindgen";
 const SMALL: &str =
     "-- -C opt-level=z -C llvm-args=-inline-threshold=25 -C llvm-args=-unroll-runtime=false";
 /// Nearly the speed of the default at nearly the size of `opt-level=s`: see docs/development/performance.md.
-const FAST: &str =
-    "-- -C opt-level=2 -C llvm-args=-inline-threshold=50 -C llvm-args=-unroll-runtime=false";
+const FAST: &str = "-- -C opt-level=2 -C target-feature=+simd128 \
+    -C llvm-args=-inline-threshold=50 -C llvm-args=-unroll-runtime=false";
 
 pub fn build(quick: bool) -> Result<()> {
     tools::both(tools::ensure_npm_packages, || modules(quick))
