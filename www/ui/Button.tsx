@@ -1,6 +1,6 @@
 // The page's button, and a row of buttons of which one is chosen.
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps, JSX } from "react";
+import { type ComponentProps, type JSX, memo } from "react";
 
 interface Props extends ComponentProps<"button"> {
   icon?: LucideIcon;
@@ -13,8 +13,11 @@ interface Props extends ComponentProps<"button"> {
   repeats?: boolean;
 }
 
+/** An icon takes several times as long to render as its button, and seldom changes. */
+const ButtonIcon = memo(({ icon: Icon }: { icon: LucideIcon }) => <Icon aria-hidden="true" />);
+
 export function Button({
-  icon: Icon,
+  icon,
   label,
   tone,
   leaves,
@@ -34,7 +37,7 @@ export function Button({
       data-repeats={repeats || undefined}
       {...rest}
     >
-      {Icon && <Icon aria-hidden="true" />}
+      {icon && <ButtonIcon icon={icon} />}
       {children}
     </button>
   );

@@ -1,5 +1,6 @@
 // The main view. It lays out the choices, the picture and the findings, and the mode fills them.
-import { type JSX, lazy, type ReactNode, Suspense, useMemo } from "react";
+import { type ComponentProps, type JSX, lazy, type ReactNode, Suspense, useMemo } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { MINE } from "../../core/contenders";
 import { catalogue } from "../../core/mainThread";
 import type { AppDetail } from "../../core/types";
@@ -43,6 +44,18 @@ const OnDemand = ({ children }: { children: ReactNode }): JSX.Element => (
   </ErrorBoundary>
 );
 
+interface StageProps extends ComponentProps<typeof ViewFrame> {
+  /** Whether the picture is current although the results are not complete. */
+  isEarly?: boolean;
+  isOfLastRun: boolean;
+}
+
+/** The frame, which dims an outdated picture. It alone follows that, so an edit does not render the whole view twice. */
+function Stage({ isEarly, isOfLastRun, ...parts }: StageProps): JSX.Element {
+  const isDimmed = useTrueFor((useIsStale() && !isEarly) || isOfLastRun, DIM_AFTER_MS);
+  return <ViewFrame {...parts} className={isDimmed ? "stage stale" : "stage"} />;
+}
+
 interface Props {
   /** The panel of the open exercise, if there is one. */
   exercise: ReactNode;
@@ -51,7 +64,10 @@ interface Props {
 }
 
 export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
-  const view = useDocument((state) => state.view);
+  // The sliders are left out, since the view has nothing new to show until their results come.
+  const view = useDocument(
+    useShallow(({ view: { app, graph, selection, writing } }) => ({ app, graph, selection, writing })),
+  );
   const appIndex = useDocument(({ scenario }) => scenario.apps.findIndex(({ id }) => id === view.app));
   const app = useDocument(({ scenario }) => scenario.apps[appIndex]);
   const { talk: isTalk = false } = usePolicy();
@@ -70,8 +86,6 @@ export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
   const decorations = useMemo(() => decorate(view.selection, parts.marks), [view.selection, parts.marks]);
 
   const stage = stageOf(mode);
-  const isCurrent = !useIsStale() || (isEarly && stage === "network" && parts.needsOnlyUsage);
-  const isDimmed = useTrueFor(!isCurrent || isOfLastRun, DIM_AFTER_MS);
   const showsGraph = view.graph && stage === "network" && mode.kind !== "watch";
   const graphApp = showsGraph ? app : undefined;
   // Under a graph, the network has room for just that application, and needs its servers' names for pinning.
@@ -80,9 +94,10 @@ export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
   // In a talk, the clicker and the caption take the place of the steps' player.
   const isClicked = isTalk && mode.kind === "watch";
   return (
-    <ViewFrame
+    <Stage
       label="Network"
-      className={isDimmed ? "stage stale" : "stage"}
+      isEarly={isEarly && stage === "network" && parts.needsOnlyUsage}
+      isOfLastRun={isOfLastRun}
       choices={
         isTalk ? (
           <OnDemand>
@@ -123,6 +138,6 @@ export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
           </Suspense>
         </ErrorBoundary>
       </div>
-    </ViewFrame>
+    </Stage>
   );
 }

@@ -1,6 +1,6 @@
 // The hooks through which views read the results, and ask further questions about them.
 
-import { useMemo } from "react";
+import { useMemo, useRef } from "react";
 import { placingWorker } from "../../core/CoreWorker";
 import { MINE } from "../../core/contenders";
 import type { CallName, ContenderLabel, Metric, Reply, Request } from "../../core/types";
@@ -30,8 +30,8 @@ export const useIsUsed = (metric: Metric): boolean =>
   useResults()?.comparison.columns.some((it) => it.metric === metric) ?? false;
 
 export function useIsStale(): boolean {
-  const setting = useDocument((state) => state.setting);
-  return useResultsStore(({ results }) => results?.setting !== setting);
+  const computed = useResultsStore(({ results }) => results?.setting);
+  return useDocument(({ setting }) => setting !== computed);
 }
 
 /** Whether the open document has had results, and no question about a long wait is open. */
@@ -42,8 +42,8 @@ export function useIsPlaced(): boolean {
 
 /** While the results are stale: what has come so far of the current ones, if anything. */
 export function useEarly(): Standings | undefined {
-  const setting = useDocument((state) => state.setting);
-  return useResultsStore(({ early }) => (early?.setting === setting ? early : undefined));
+  const early = useResultsStore((state) => state.early);
+  return useDocument(({ setting }) => (early?.setting === setting ? early : undefined));
 }
 
 /** Those of `contenders` that may be shown. An exercise or an embedding can hide all but the person's own. */
@@ -97,16 +97,24 @@ export function useAsk<Name extends CallName>(
   request: Request<Name> | undefined,
 ): Reply<Name> | undefined {
   const results = useResults();
-  const stale = useIsStale();
   const text: string | undefined = JSON.stringify(request);
+  // An edit matters only to a question that is still open. Following it otherwise would render the view for nothing.
+  const answered = useRef<{ text: string; about: Results }>(undefined);
+  const isOpen =
+    text !== undefined && (answered.current?.text !== text || answered.current.about !== results);
+  const stale = useDocument(({ setting }) => isOpen && results?.setting !== setting);
   // With nothing to ask, new results must not count as a new input, since that would draw the view again.
   const about = text === undefined || stale ? undefined : results;
   const { value: answer } = useAsync<Answer<Name> | undefined>(
-    ({ call }) => {
+    ({ call, signal }) => {
+      answered.current = undefined;
       if (text === undefined) return Promise.resolve(undefined);
-      if (!about) return undefined;
+      if (about?.setting !== useDocument.getState().setting) return undefined;
       const { setting, documentId } = about;
-      return call(name, JSON.parse(text), { setting }).then((reply) => ({ documentId, text, reply }));
+      return call(name, JSON.parse(text), { setting }).then((reply) => {
+        if (!signal.aborted) answered.current = { text, about };
+        return { documentId, text, reply };
+      });
     },
     [name, text, about],
     { worker: placingWorker, onError: showError },

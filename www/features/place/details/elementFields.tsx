@@ -5,10 +5,10 @@ import { callOnMainThread, format } from "../../../core/mainThread";
 import type { App, Component, Kind, Link, Scenario, Server, Site, Unit } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { changeComponents } from "../../../state/edit/apps";
-import { change, rename } from "../../../state/edit/change";
+import { change, openScenario, rename } from "../../../state/edit/change";
 import { type Restriction, useAllows } from "../../../state/policy";
 import { isAssumed, setFields } from "../../../state/scenario/assumed";
-import { allServers, withIds } from "../../../state/scenario/ids";
+import { withIds } from "../../../state/scenario/ids";
 import { fieldName } from "../../../ui/fieldNames";
 import { QuantityField, TextField, WordsField } from "../../../ui/fields";
 import { PowerCurveField } from "./PowerCurveField";
@@ -118,7 +118,11 @@ export const setServers =
   (ids: string[]): Setter<Server> =>
   (fields, confirmed) =>
     change("Change servers", (scenario) => {
-      const servers = withIds(allServers(scenario), ids);
+      // Reading an element of a draft makes a proxy for it, so the servers are looked for in the open scenario.
+      const wanted = new Set(ids);
+      const servers = openScenario().sites.flatMap(({ servers }, at) =>
+        servers.some(({ id }) => wanted.has(id)) ? withIds(scenario.sites[at]?.servers ?? [], ids) : [],
+      );
       assign(servers, fields, confirmed);
       if ("idle_w" in fields || "max_w" in fields)
         for (const it of servers) it.power_w &&= callOnMainThread("stretch_power_curve", it);
