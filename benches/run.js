@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 const USUAL = [
   "core",
   "page",
+  "slider",
   "lab",
   "front",
   "plan",

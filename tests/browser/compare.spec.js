@@ -1,3 +1,4 @@
+import { generate } from "../../npm/node.js";
 import {
   chooseWhatIf,
   curvesDrawn,
@@ -10,6 +11,7 @@ import {
 import { chooseApp, closeDetails, showAbout } from "./support/details.js";
 import { button, server, side } from "./support/editor.js";
 import { fromMenu, pills, showAll, showContender, showDifferences } from "./support/navigation.js";
+import { openAsFile } from "./support/opening.js";
 import {
   colouredPixels,
   expect,
@@ -164,6 +166,32 @@ test("a change shows without waiting for its curves, and the old curves go", asy
   expect(await metricsShown(page, "DA")).toEqual(before);
   expect(await dataOf(page, "Delay")).toHaveLength(4);
   expect(await curveCalls(page)).toBe(calls);
+});
+
+test("the curves use every core, and are the same on any number", async ({ browser }) => {
+  const scenario = generate({ apps: 120 });
+  const tracedOn = async (cores) => {
+    const page = await browser.newPage();
+    await page.addInitScript((value) => {
+      Object.defineProperty(navigator, "hardwareConcurrency", { value });
+      window.tracers = new Set();
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (question) {
+        if (question.name === "curve_points" && question.request.includes("apps")) window.tracers.add(this);
+        post.call(this, question);
+      };
+    }, cores);
+    await openAsFile(page, { version: 1, scenario, view: { axis: "apps" } });
+    await expect(results(page).getByRole("slider")).toHaveAttribute("max", "120");
+    await curvesDrawn(page);
+    expect(await page.evaluate(() => window.tracers.size)).toBe(cores);
+    const rows = await dataOf(page, "Delay");
+    await page.close();
+    return rows;
+  };
+  const onOne = await tracedOn(1);
+  expect(onOne.length).toBeGreaterThan(40);
+  expect(await tracedOn(3)).toEqual(onOne);
 });
 
 test("the sliders are a what-if that destroys nothing", async ({ page }) => {
