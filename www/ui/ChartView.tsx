@@ -51,6 +51,8 @@ export function ChartView({ chart, remarks, height, onPick, onPickX, onPlotArea 
   const box = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawing = useRef<Drawing>(undefined);
+  /** Gives the hits of the chart on the canvas. */
+  const hitsOf = useRef<() => Hit[]>(undefined);
   /** The latest press that has picked a place on the x axis. */
   const pressed = useRef<{ x: number; isDrag: boolean }>(undefined);
   const [leastHeight, setLeastHeight] = useState(0);
@@ -69,15 +71,25 @@ export function ChartView({ chart, remarks, height, onPick, onPickX, onPlotArea 
   }, [left, right]);
 
   useEffect(() => {
-    if (!canvas.current || size.width === 0 || size.height === 0) return;
-    fitCanvas(canvas.current, size);
+    const element = canvas.current;
+    if (!element || size.width === 0 || size.height === 0) return;
     const frame = {
       width: size.width / zoom,
       height: size.height / zoom,
       density: size.density * zoom,
       theme,
     };
-    drawing.current = drawChart(canvas.current, chartJson, frame);
+    const draw = (wants_hits: boolean): Drawing => {
+      fitCanvas(element, size);
+      return drawChart(element, chartJson, { ...frame, wants_hits });
+    };
+    drawing.current = draw(false);
+    // Most charts are replaced before anyone points at them, so only then is one drawn again for its hits.
+    let hits: Hit[] | undefined;
+    hitsOf.current = () => {
+      hits ??= draw(true).hits;
+      return hits;
+    };
     const { plot_area, least_height } = drawing.current;
     setLeft(plot_area[0] * zoom);
     setRight(plot_area[2] * zoom);
@@ -86,7 +98,7 @@ export function ChartView({ chart, remarks, height, onPick, onPickX, onPlotArea 
   }, [chartJson, size, theme, zoom]);
 
   const hitAt = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent): Hit | undefined =>
-    nearest(drawing.current?.hits ?? [], offsetX / zoom, offsetY / zoom);
+    nearest(hitsOf.current?.() ?? [], offsetX / zoom, offsetY / zoom);
   const hover = (event: MouseEvent): void => {
     const hit = hitAt(event);
     setTooltip(hit && { text: hit.text, x: event.nativeEvent.offsetX, y: event.nativeEvent.offsetY });

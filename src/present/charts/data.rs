@@ -176,6 +176,8 @@ pub(crate) struct Frame {
     /// The number of the device's pixels for each unit of width and height.
     pub density: f64,
     pub theme: Theme,
+    /// Without this, a plot's points get no hits. Wording them is over a third of drawing curves.
+    pub wants_hits: bool,
 }
 
 impl Point {

@@ -224,6 +224,9 @@ fn draw_points<B: DrawingBackend>(
             if point.chosen {
                 pen.ring(position, 9.0);
             }
+            if !pen.frame.wants_hits {
+                continue;
+            }
             hits.push(Hit {
                 series: index,
                 point: number,

@@ -80,7 +80,8 @@ impl Chart {
 
     /// `size` is in the chart's own units, and `declared` is what the file says.
     fn svg(&self, size: [f64; 2], declared: [String; 2], for_print: bool) -> String {
-        let frame = Frame { width: size[0], height: size[1], density: 1.0, theme: Theme::Light };
+        let [width, height] = size;
+        let frame = Frame { width, height, density: 1.0, theme: Theme::Light, wants_hits: false };
         let view_box = size.map(|it| (it * SUBPIXELS) as u32);
         let mut svg = String::new();
         let backend = SVGBackend::with_string(&mut svg, view_box.into());

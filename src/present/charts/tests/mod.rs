@@ -24,7 +24,7 @@ fn bars(values: &[f64]) -> Chart {
 }
 
 fn drawn(chart: &Chart, width: f64, height: f64) -> Drawing {
-    let frame = Frame { width, height, density: 2.0, theme: Theme::Dark };
+    let frame = Frame { width, height, density: 2.0, theme: Theme::Dark, wants_hits: true };
     chart.draw(SVGBackend::with_string(&mut String::new(), (800, 600)), frame)
 }
 
