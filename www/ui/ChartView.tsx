@@ -73,15 +73,16 @@ export function ChartView({ chart, remarks, height, onPick, onPickX, onPlotArea 
   useEffect(() => {
     const element = canvas.current;
     if (!element || size.width === 0 || size.height === 0) return;
-    const frame = {
-      width: size.width / zoom,
-      height: size.height / zoom,
-      density: size.density * zoom,
-      theme,
-    };
-    const draw = (wants_hits: boolean): Drawing => {
+    const draw = (wantsHits: boolean): Drawing => {
       fitCanvas(element, size);
-      return drawChart(element, chartJson, { ...frame, wants_hits });
+      const frame = {
+        width: size.width / zoom,
+        height: size.height / zoom,
+        density: size.density * zoom,
+        theme,
+        wants_hits: wantsHits,
+      };
+      return drawChart(element, chartJson, frame);
     };
     drawing.current = draw(false);
     // Most charts are replaced before anyone points at them, so only then is one drawn again for its hits.
