@@ -46,8 +46,20 @@ fn evaluate_gives_every_point_its_metrics() {
 #[test]
 #[ignore = "slow"]
 fn a_saved_search_gives_its_frozen_front() {
-    let mut front = json_of(&["front", FROZEN, "--json"], "");
-    let frozen = file("tests/frozen/front-v1.expected.json");
+    assert_frozen(json_of(&["front", FROZEN, "--json"], ""), "tests/frozen/front-v1.expected.json");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_saved_search_in_rounds_gives_its_frozen_front() {
+    let mut document = file(FROZEN);
+    document["attachments"]["front"] = file("tests/frozen/front-v4.settings.json");
+    let front = json_of(&["front", "-", "--json"], &document.to_string());
+    assert_frozen(front, "tests/frozen/front-v4.expected.json");
+}
+
+fn assert_frozen(mut front: Value, expected: &str) {
+    let frozen = file(expected);
     // Later releases may add metrics.
     let as_then = |point: &Value| -> Value {
         let names = frozen["points"][0].as_object().unwrap().keys();
@@ -101,7 +113,7 @@ fn bad_input_names_its_place() {
         (&["front", FROZEN, "--power-budget", "3 ms"][..], String::new(), "--power-budget"),
         (&["front", FROZEN, "--delay-limit", "-1"], String::new(), "delay limit"),
         (&["front", FROZEN, "--budget", "1000000001"], String::new(), "the limit is 1000000000"),
-        (&["front", "-"], saved_with(json!({"version": 4, "effort": 1})), "version 4"),
+        (&["front", "-"], saved_with(json!({"version": 5, "effort": 1})), "version 5"),
         (&["front", "-"], saved_with(json!({"version": 1, "seed": "x", "budget": 1})), "seed"),
     ];
     for (arguments, input, expected) in cases {

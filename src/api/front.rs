@@ -7,7 +7,8 @@ use crate::core::scenario::Placement;
 use crate::present::charts::Chart;
 use crate::present::explain::Usage;
 use crate::search::{
-    self, Answers, Bounds, ChartLimits, FrontSearch, FrontSettings, FrontSummary, FrontView,
+    self, Answers, AnyRound, Bounds, ChartLimits, FrontSearch, FrontSettings, FrontSummary,
+    FrontView,
 };
 use serde::Serialize;
 use std::sync::Arc;
@@ -51,7 +52,8 @@ impl FrontJob {
     pub(crate) fn new(problem: Arc<Problem>, settings: &FrontSettings) -> Self {
         let starts: Vec<Layout> =
             progress::steps(papers_four()).map(|it| it.run(&problem).layout).collect();
-        let search = FrontSearch::new(&problem, settings.outlay(), settings.seed, &starts);
+        let search = FrontSearch::new(&problem, settings.outlay(), settings.seed, &starts)
+            .with_rounds(!settings.sequential);
         let bounds = Bounds::new(&problem);
         Self { problem, starts, search, bounds }
     }
@@ -60,6 +62,20 @@ impl FrontJob {
     /// would change nothing.
     pub(crate) fn advance(&mut self, budget: u64) -> Option<u64> {
         self.search.advance(&self.problem, budget);
+        self.spent()
+    }
+
+    /// Does the same, but stops once it has drawn a round of tasks, so that others can run those.
+    pub(crate) fn advance_to_round(&mut self, budget: u64) -> Option<u64> {
+        self.search.advance_to_round(&self.problem, budget);
+        self.spent()
+    }
+
+    pub(crate) fn open_round(&mut self) -> Option<&mut dyn AnyRound> {
+        self.search.open_round()
+    }
+
+    fn spent(&self) -> Option<u64> {
         (!self.search.is_proven()).then(|| self.search.evaluations())
     }
 

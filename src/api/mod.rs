@@ -44,6 +44,6 @@ pub use outcome::{
 pub(crate) use outcome::{PlacementById, evaluate_in};
 #[cfg(feature = "cli")]
 pub(crate) use plan::{BoltGroup, ServerRow, Trial, TrialFigure, TrialFinding};
-pub(crate) use plan::{DeploymentPlan, PlanJob, PlanProgress, PlanQuery, PlanReport};
+pub(crate) use plan::{DeploymentPlan, PlanJob, PlanProgress, PlanQuery, PlanReport, Searched};
 #[cfg(feature = "disk")]
 pub(crate) use sweep_folder::SweepFolder;

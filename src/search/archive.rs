@@ -3,29 +3,33 @@
 //! Delays and outlays can only be compared between placements of the same applications. So all the
 //! points admit the same set, and a placement that admits more replaces them all.
 
+use super::encoding;
 use super::knee::normalised;
 use super::outlay::OutlayModel;
 use super::rounding::at_most;
 use super::solution::Solution;
 use crate::core::model::Layout;
+use serde::{Deserialize, Serialize};
 
 /// A point that saves less than this share of the front's range of outlay is not worth showing.
 const RESOLUTION: f64 = 3e-4;
 
 /// The two figures that a front trades against each other.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Figures {
+    #[serde(with = "encoding")]
     pub delay: f64,
+    #[serde(with = "encoding")]
     pub outlay: f64,
 }
 
 impl Figures {
-    fn of(solution: &Solution) -> Self {
+    pub(super) fn of(solution: &Solution) -> Self {
         Self { delay: solution.delay(), outlay: solution.outlay }
     }
 
     /// Whether both are at least as good as the other's, which is called weak dominance.
-    fn dominate(self, other: Self) -> bool {
+    pub(super) fn dominate(self, other: Self) -> bool {
         at_most(self.delay, other.delay) && at_most(self.outlay, other.outlay)
     }
 }

@@ -4,7 +4,7 @@ use crate::core::model::{Channel, PerSite, Problem, SiteIndex, transfer_time};
 use crate::core::scenario::DelayModel;
 use petgraph::algo::dijkstra;
 use petgraph::graph::{NodeIndex, UnGraph};
-use typed_index_collections::ti_vec;
+use std::sync::{Arc, OnceLock};
 
 /// The usual size of a tuple in the paper.
 const TYPICAL_TUPLE_BYTES: f64 = 125.0;
@@ -41,11 +41,11 @@ impl RouteTime {
 }
 
 /// The least time of a tuple over any chain of empty links, whether or not that is its route. Each
-/// link counts with its wider direction, so no real transfer is faster.
+/// link counts with its wider direction, so no real transfer is faster. Clones share their rows.
+#[derive(Clone)]
 pub(super) struct Distances {
-    graph: UnGraph<(), f64>,
-    /// A site's row is empty until it is asked for.
-    rows: PerSite<PerSite<f64>>,
+    graph: Arc<UnGraph<(), f64>>,
+    rows: Arc<PerSite<OnceLock<PerSite<f64>>>>,
 }
 
 impl Distances {
@@ -67,19 +67,16 @@ impl Distances {
             let time = transfer_time(problem.model.delay, tuple_bytes, [(wider, 0.0)].into_iter());
             graph.add_edge(from.0.into(), to.0.into(), time);
         }
-        Self { graph, rows: ti_vec![PerSite::new(); network.sites().len()] }
+        let rows = network.sites().iter().map(|_| OnceLock::new()).collect();
+        Self { graph: Arc::new(graph), rows: Arc::new(rows) }
     }
 
     /// The distance from one site to each site. It is infinite where no chain of links leads.
-    pub(super) fn row(&mut self, site: SiteIndex) -> &PerSite<f64> {
-        let site_count = self.rows.len();
-        let row = &mut self.rows[site];
-        if row.is_empty() {
-            let found = dijkstra(&self.graph, site.0.into(), None, |edge| *edge.weight());
-            for to in 0..site_count {
-                row.push(found.get(&NodeIndex::new(to)).copied().unwrap_or(f64::INFINITY));
-            }
-        }
-        row
+    pub(super) fn row(&self, site: SiteIndex) -> &PerSite<f64> {
+        self.rows[site].get_or_init(|| {
+            let found = dijkstra(&*self.graph, site.0.into(), None, |edge| *edge.weight());
+            let distance = |to| found.get(&NodeIndex::new(to)).copied().unwrap_or(f64::INFINITY);
+            (0..self.rows.len()).map(distance).collect()
+        })
     }
 }

@@ -34,6 +34,11 @@ mod distances;
 
 mod bounds;
 
+// How a search uses many cores.
+mod encoding;
+
+mod round;
+
 // The two searches.
 mod evaluator;
 
@@ -45,6 +50,8 @@ pub(crate) mod local;
 mod front;
 
 pub(crate) mod plan;
+
+mod task_runner;
 
 // What is stored and shown of a search.
 mod settings;
@@ -66,6 +73,8 @@ pub(crate) use front::{FrontSearch, fastest_and_knee};
 pub(crate) use objective::{Lateness, MigrationPrices, Migrations, Objective};
 pub(crate) use outlay::{Outlay, OutlayModel};
 pub(crate) use plan::MOST_BUDGET;
+pub(crate) use round::{AnyRound, TaskKind};
 pub(crate) use settings::FrontSettings;
 pub(crate) use summary::FrontSummary;
-pub(crate) use work::DEFAULT_BUDGET;
+pub(crate) use task_runner::TaskRunner;
+pub(crate) use work::{DEFAULT_BUDGET, EVALUATIONS_PER_STEP};

@@ -10,9 +10,11 @@ use crate::core::scenario::DelayModel;
 use crate::core::whole;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 /// From this version on, a plan has a bound on utilisation unless it says otherwise.
 const FIRST_VERSION_WITH_BOUND: u32 = 3;
+/// From this version on, the searches go in rounds unless they are `sequential`.
+const FIRST_VERSION_WITH_ROUNDS: u32 = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -25,6 +27,9 @@ pub(crate) struct FrontSettings {
     /// The most evaluations to spend.
     #[serde(deserialize_with = "whole::number")]
     pub budget: u64,
+    /// Both searches take one step after another, on one core, and so find other results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sequential: bool,
     /// What the front trades against delay. It is energy if this is absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against: Option<Outlay>,
@@ -78,6 +83,7 @@ impl Default for FrontSettings {
             version: VERSION,
             seed: 0,
             budget: DEFAULT_BUDGET,
+            sequential: false,
             delay_limit: None,
             delay_model: None,
             power_limit_w: None,
@@ -99,7 +105,8 @@ impl FrontSettings {
         let stored = json::parse_versioned(text, VERSION, |it: &Self| it.version)?;
         let has_delay_limit = stored.delay_limits() != DelayLimits::default();
         let delay_model = has_delay_limit.then(|| stored.delay_model.unwrap_or(model));
-        let mut settings = Self { version: VERSION, delay_model, ..stored };
+        let sequential = stored.sequential || stored.version < FIRST_VERSION_WITH_ROUNDS;
+        let mut settings = Self { version: VERSION, delay_model, sequential, ..stored };
         if let Some(plan) = &mut settings.plan
             && stored.version < FIRST_VERSION_WITH_BOUND
         {

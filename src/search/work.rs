@@ -11,5 +11,9 @@ pub(super) const WORK_PER_EVALUATION: u64 = 64;
 /// The work of scoring a whole placement from nothing, however small it is.
 pub(super) const WORK_PER_SOLUTION: u64 = 200;
 
-/// A front's budget if none is given. It takes about two seconds at the paper's size.
+/// A job advances a search by this many evaluations in a step, which takes about a twentieth of a
+/// second. Searches also look at each other's results this often, so it is part of what a seed means.
+pub(crate) const EVALUATIONS_PER_STEP: u64 = 30_000;
+
+/// A front's budget if none is given. It takes about two seconds at the paper's size, on one core.
 pub(crate) const DEFAULT_BUDGET: u64 = 1_500_000;

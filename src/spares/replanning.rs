@@ -7,12 +7,11 @@ use super::cover::Cover;
 use super::question::Question;
 use crate::core::model::{Layout, Problem, ServerIndex};
 use crate::core::random::Random;
+use crate::search::EVALUATIONS_PER_STEP;
 use crate::search::plan::PlanSearch;
 
 /// The search for one proposal may take one part in this many of the budget.
 const PROPOSALS_IN_A_BUDGET: u64 = 32;
-/// It advances by this many evaluations in a step.
-const EVALUATIONS_IN_A_STEP: u64 = 30_000;
 /// A random proposal has up to this many servers prepaid that are neither on nor spares.
 const MOST_NEW_SERVERS: usize = 2;
 
@@ -62,7 +61,7 @@ impl Replanning {
     /// Takes one short step, and returns the evaluations spent. It returns `None` once it is done.
     pub(super) fn advance(&mut self) -> Option<u64> {
         let before = self.search.evaluations();
-        let until = self.most_evaluations.min(before + EVALUATIONS_IN_A_STEP);
+        let until = self.most_evaluations.min(before + EVALUATIONS_PER_STEP);
         self.search.advance(&self.prepaid, until);
         Some(self.search.evaluations() - before).filter(|&it| it > 0)
     }

@@ -142,8 +142,8 @@ test("a stopped search is repeated exactly by its link", async ({ page, browser 
 test("settings from a newer release are named, and kept until they are given up", async ({ page }) => {
   const saved = frozen("front-v1.json");
   saved.scenario.apps.length = 1;
-  await openFile(page, { ...saved, attachments: { front: { version: 4 } } });
-  await expect(page.getByRole("alert")).toContainText("This is version 4");
+  await openFile(page, { ...saved, attachments: { front: { version: 5 } } });
+  await expect(page.getByRole("alert")).toContainText("This is version 5");
   await button(page, "Use the default settings").click();
   await idle(page);
   await unfold(page, "The search");

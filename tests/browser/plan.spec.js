@@ -126,3 +126,25 @@ test("a long search shows its best so far without a verdict, and Stop keeps that
   await expect(button(page, "Back to the plan")).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
+
+test("with seven cores the page shares out the search, and finds the command line's plan", async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 7 });
+    const { postMessage } = Worker.prototype;
+    window.helpers = new Set();
+    Worker.prototype.postMessage = function (message, ...more) {
+      if (message.name === "run_tasks") window.helpers.add(this);
+      postMessage.call(this, message, ...more);
+    };
+  });
+  const scenario = JSON.parse(edgewater(["generate", "--seed", "1", "--apps", "12"]));
+  const front = { version: 4, seed: 2, budget: 0, plan: { least: "energy", budget: 130_000, peak: 1.2 } };
+  const document = { version: 1, scenario, view: { tab: "plan" }, attachments: { front } };
+  await openFile(page, document);
+  await planned(page);
+  expect(await page.evaluate(() => window.helpers.size)).toBeGreaterThan(2);
+  const { placement } = JSON.parse(edgewater(["plan", "-", "--json"], JSON.stringify(document)));
+  expect((await keptPlacement(page)).placement).toEqual(placement);
+});

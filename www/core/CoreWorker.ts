@@ -59,6 +59,11 @@ export class CoreWorker {
     this.#module = module;
   }
 
+  /** The size of its Wasm memory after its last call. */
+  get memoryBytes(): number {
+    return this.#thread?.memoryBytes ?? 0;
+  }
+
   call<Name extends CallName>(
     name: Name,
     request: Request<Name>,

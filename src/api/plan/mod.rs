@@ -10,6 +10,8 @@ mod load;
 
 mod terms;
 
+mod searched;
+
 // The stage that loosens those terms.
 mod nearest;
 
@@ -44,6 +46,7 @@ pub(crate) use job::{PlanJob, PlanProgress};
 pub(crate) use query::PlanQuery;
 pub(crate) use report::PlanReport;
 pub(crate) use result::DeploymentPlan;
+pub(crate) use searched::Searched;
 #[cfg(feature = "cli")]
 pub(crate) use {
     servers::{BoltGroup, ServerRow},

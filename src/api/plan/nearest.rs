@@ -9,10 +9,9 @@ use super::load::Load;
 use super::terms::Terms;
 use crate::algorithms::papers_four;
 use crate::core::model::{Layout, Problem, Queue, evaluate};
+use crate::search::EVALUATIONS_PER_STEP;
 use crate::search::plan::{DEFAULT_BUDGET, PlanRequest, PlanSearch};
 
-/// A step of any of the plan's searches takes about a twentieth of a second.
-pub(super) const EVALUATIONS_PER_STEP: u64 = 30_000;
 const BISECTIONS: u32 = 6;
 /// The most resources to try to bring back within the bound.
 const MOST_RESTORED: u32 = 6;

@@ -19,6 +19,8 @@ pub(crate) struct PlanQuery {
     pub max_utilisation: Option<f64>,
     pub peak: Option<f64>,
     pub survive: Option<Survive>,
+    /// See [`FrontSettings::sequential`].
+    pub sequential: Option<bool>,
 }
 
 fn budget<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Option<u64>, D::Error> {
@@ -37,6 +39,7 @@ impl PlanQuery {
             max_utilisation: self.max_utilisation.or(plan.map(|it| it.max_utilisation)),
             peak: self.peak.or(plan.map(|it| it.peak)),
             survive: self.survive.or(plan.map(|it| it.survive)),
+            sequential: self.sequential.or(Some(stored.sequential)),
         }
     }
 

@@ -1,7 +1,9 @@
 //! The terms under which a plan is searched for: a load, and how full each queue may be.
 
 use super::load::Load;
+use crate::core::diagnostic::Result;
 use crate::core::model::{Layout, Loads, Problem, Queue, Resource, UNPLACED, evaluate};
+use crate::search::plan::PlanRequest;
 use std::sync::Arc;
 
 /// Sums of the same loads in another order may differ by this share.
@@ -15,6 +17,11 @@ pub(super) struct Terms {
 }
 
 impl Terms {
+    /// It fails if a rate overflows at the peak.
+    pub(super) fn requested(usual: &Load, request: PlanRequest) -> Result<Self> {
+        Ok(Self::new(usual.times(request.peak)?, request.max_utilisation))
+    }
+
     /// Bounds every server and channel. One that the pinned load alone takes above the bound may
     /// carry that load and no more, since refusing it would only reject applications.
     pub(super) fn new(load: Load, max_utilisation: f64) -> Self {

@@ -16,6 +16,7 @@ const QUICK: PlanQuery = PlanQuery {
     max_utilisation: None,
     peak: None,
     survive: None,
+    sequential: None,
 };
 
 /// One site with servers `s0`, `s1` and so on, of 1,000 cycles a second, each dearer than the last.
@@ -293,6 +294,9 @@ fn a_stored_request_keeps_its_meaning() {
     assert_eq!(options(&stored(3)), Some((0.9, 1.0, Survive::None)));
     let frozen = include_str!("../../../tests/frozen/front-v3.settings.json");
     assert_eq!(options(frozen), Some((0.8, 1.5, Survive::Server)));
+
+    assert!(read(frozen).sequential && read(&compact(&read(frozen))).sequential);
+    assert!(!read(include_str!("../../../tests/frozen/front-v4.settings.json")).sequential);
 }
 
 #[test]

@@ -102,6 +102,7 @@ const OTHER_CALLS: &[Dispatch] = &[
     jobs::front::dispatch,
     jobs::plan::dispatch,
     jobs::simulation::dispatch,
+    jobs::tasks::dispatch,
     jobs::timeline::dispatch,
     formats::dispatch,
     lab::dispatch,
@@ -129,6 +130,8 @@ pub(crate) struct Session {
     bounds: crate::api::KnownBounds,
     #[cfg(feature = "full")]
     job: Option<jobs::CurrentJob>,
+    #[cfg(feature = "full")]
+    task_runner: Option<jobs::tasks::CachedRunner>,
     #[cfg(feature = "full")]
     compared_simulations: Vec<jobs::simulation::ComparedSimulation>,
     #[cfg(feature = "full")]

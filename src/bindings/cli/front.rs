@@ -11,11 +11,8 @@ use crate::core::units::Unit;
 use crate::io::share::Document;
 use crate::present::explain::proven_for;
 use crate::present::metrics::Metric;
-use crate::search::{BoundedFigures, FrontSettings, FrontSummary, Outlay};
+use crate::search::{BoundedFigures, EVALUATIONS_PER_STEP, FrontSettings, FrontSummary, Outlay};
 use serde::Serialize;
-
-/// How many evaluations are spent between two updates of the progress.
-const EVALUATIONS_PER_UPDATE: u64 = 50_000;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -129,10 +126,10 @@ pub(super) fn run(Command::Front(options): Command) -> Result<()> {
 
 fn search(job: &mut FrontJob, budget: u64) {
     let progress = Progress::start("Searching");
-    let mut granted = EVALUATIONS_PER_UPDATE;
+    let mut granted = EVALUATIONS_PER_STEP;
     while let Some(spent) = job.advance(budget.min(granted)).filter(|&spent| spent < budget) {
         progress.set("Searching", spent as f64 / budget as f64);
-        granted = spent + EVALUATIONS_PER_UPDATE;
+        granted = spent + EVALUATIONS_PER_STEP;
     }
 }
 

@@ -68,8 +68,8 @@ fn share(text: &str) -> Result<f64, String> {
 pub(super) fn run(Command::Plan(options): Command) -> Result<()> {
     let Options { least, max_utilisation, peak, survive, seed, budget, .. } = options;
     let (open, stored) = front::open(&options.scenario)?;
-    let query =
-        PlanQuery { least, budget, seed, max_utilisation, peak, survive }.or_stored(&stored);
+    let query = PlanQuery { least, budget, seed, max_utilisation, peak, survive, sequential: None }
+        .or_stored(&stored);
     if let Some(file) = &options.lp {
         let text = progress::show("Writing the problem", || open.plan_lp(query))?;
         if file == "-" {

@@ -3,6 +3,7 @@
 //! It first admits as much as it can (`admission`). It then runs the local search on ever other sets
 //! of servers, in a fixed order at first (`descent`) and then at random (`variation`). On a small
 //! scenario the exact search takes turns with it, and may prove the front complete (`proof`).
+//! On any other, the variations may go in rounds of independent tasks (`task`).
 //!
 //! The steps form one sequence that knows nothing of the budget. So stopping after N evaluations
 //! and being given N are the same thing, however the work is cut into calls.
@@ -12,22 +13,29 @@ mod descent;
 mod proof;
 mod servers_on;
 mod state;
+mod task;
 mod variation;
 
 #[cfg(test)]
 mod tests;
 
+pub(super) use task::VariationTask;
+
 use super::archive::Archive;
+use super::distances::Distances;
 use super::knee::knee;
 use super::outlay::{Outlay, OutlayModel};
+use super::round::{AnyRound, Round};
 use super::solution::Solution;
 use super::work::WORK_PER_EVALUATION;
 use crate::algorithms;
 use crate::core::model::{Layout, Problem};
+use crate::core::random::Random;
 use admission::Admission;
 use descent::Descent;
 use proof::Proof;
 use state::State;
+use variation::Variation;
 
 /// A front that is not proven keeps at most this many points, and fewer on an enormous scenario.
 const MOST_POINTS: usize = 100;
@@ -49,6 +57,10 @@ pub(crate) struct FrontSearch {
     generation: Option<u32>,
     /// The work that the descent and the variations have done on that generation.
     local_search_work: u64,
+    /// How many steps that work has taken.
+    local_search_steps: u64,
+    has_rounds: bool,
+    round: Round<VariationTask>,
     is_proven: bool,
     most_points: usize,
 }
@@ -70,17 +82,26 @@ impl FrontSearch {
             archive.offer_start(model, layout);
         }
         let nodes: usize = problem.apps.iter().map(|app| app.nodes.len()).sum();
+        let random = Random::new(seed, "front", 0);
         Self {
             against,
             admission: Admission::new(&archive),
-            state: State::new(problem, archive, seed),
+            state: State::new(archive, random, Distances::typical(problem)),
             descent: Descent::default(),
             proof: None,
             generation: None,
             local_search_work: 0,
+            local_search_steps: 0,
+            has_rounds: false,
+            round: Round::new(Vec::new()),
             is_proven: false,
             most_points: (MOST_NODES_IN_POINTS / nodes.max(1)).clamp(FEWEST_POINTS, MOST_POINTS),
         }
+    }
+
+    /// Says whether the variations go in rounds, which many cores can share. A new search has none.
+    pub(crate) fn with_rounds(self, has_rounds: bool) -> Self {
+        Self { has_rounds, ..self }
     }
 
     /// Runs the paper's four algorithms, and starts from their results.
@@ -91,12 +112,27 @@ impl FrontSearch {
 
     /// Takes whole steps until `evaluations` are spent in all, or the front is proven.
     pub(crate) fn advance(&mut self, problem: &Problem, evaluations: u64) {
+        while self.advance_to_round(problem, evaluations) {}
+    }
+
+    /// Does the same, but stops once it has drawn a round. Returns whether it has.
+    pub(crate) fn advance_to_round(&mut self, problem: &Problem, evaluations: u64) -> bool {
         let model = OutlayModel::new(problem, self.against);
         while self.evaluations() < evaluations && !self.is_proven {
             // Every step counts for something, so that the loop ends.
             self.state.work += WORK_PER_EVALUATION;
+            let had_open_tasks = self.round.has_open_tasks();
             self.step(model);
+            if self.round.has_open_tasks() && !had_open_tasks {
+                return true;
+            }
         }
+        false
+    }
+
+    /// The present round, if it has tasks that nobody has run.
+    pub(crate) fn open_round(&mut self) -> Option<&mut dyn AnyRound> {
+        if self.round.has_open_tasks() { Some(&mut self.round) } else { None }
     }
 
     pub(super) fn against(&self) -> Outlay {
@@ -134,6 +170,8 @@ impl FrontSearch {
             self.generation = Some(state.archive.generation);
             self.descent = Descent::default();
             self.local_search_work = 0;
+            self.local_search_steps = 0;
+            self.round = Round::new(Vec::new());
             self.proof = Proof::new(model.problem, &state.archive);
         }
 
@@ -146,11 +184,21 @@ impl FrontSearch {
             state.work += (proof.work - before) / 2;
         } else {
             let before = state.work;
-            if self.descent.is_done() {
-                variation::vary_a_point(model, state);
-            } else {
+            if !self.descent.is_done() {
                 self.descent.step(model, state);
+            } else if !self.has_rounds || self.proof.is_some() {
+                Variation::draw(model, state).apply(model, state);
+            } else if let Some(varied) = self.round.next_outcome(model, &state.distances) {
+                state.work += varied.work;
+                for layout in &varied.layouts {
+                    state.archive.offer(model, layout);
+                }
+            } else {
+                let typical_work = self.local_search_work / self.local_search_steps;
+                self.round = task::draw_round(model, state, typical_work);
+                return;
             }
+            self.local_search_steps += 1;
             self.local_search_work += state.work - before;
         }
 

@@ -5,6 +5,7 @@ use crate::core::random::Random;
 use crate::search::archive::{Archive, Figures};
 use crate::search::distances::Distances;
 use crate::search::local::{InsertByDp, LocalSearch, Proposer};
+use crate::search::rounding::at_most;
 use crate::search::sampling::shuffle;
 use crate::search::work::WORK_PER_EVALUATION;
 
@@ -21,17 +22,20 @@ pub(super) struct State {
     pub archive: Archive,
     pub random: Random,
     pub work: u64,
-    distances: Distances,
+    /// For a task, the points of the front, which are not in its own archive.
+    pub other_points: Vec<Figures>,
+    pub distances: Distances,
     proposer: Proposer,
 }
 
 impl State {
-    pub(super) fn new(problem: &Problem, archive: Archive, seed: u32) -> Self {
+    pub(super) fn new(archive: Archive, random: Random, distances: Distances) -> Self {
         Self {
             archive,
-            random: Random::new(seed, "front", 0),
+            random,
             work: 0,
-            distances: Distances::typical(problem),
+            other_points: Vec::new(),
+            distances,
             proposer: Proposer::default(),
         }
     }
@@ -51,6 +55,12 @@ impl State {
     pub(super) fn offer(&mut self, search: &mut LocalSearch) -> Option<Figures> {
         self.work += search.take_work() + search.evaluator.work_to_score_all();
         self.archive.offer(search.evaluator.objective.model, search.evaluator.layout())
+    }
+
+    /// The least delay of any known point with at most this outlay.
+    fn delay_at(&self, outlay: f64) -> f64 {
+        let others = self.other_points.iter().filter(|it| at_most(it.outlay, outlay));
+        others.map(|it| it.delay).fold(self.archive.delay_at(outlay), f64::min)
     }
 
     /// Moves applications off the servers that are not allowed. It then relocates all of them, pass
@@ -77,7 +87,7 @@ impl State {
                 true
             } else {
                 // Another gain like the last would have to reach the front.
-                gain > LEAST_GAIN * delay && delay - gain < self.archive.delay_at(outlay)
+                gain > LEAST_GAIN * delay && delay - gain < self.delay_at(outlay)
             };
             let is_large = search.evaluator.work_to_score_all() > LARGE_PLACEMENT_WORK;
             if pass > 0 && (!is_promising || is_large) {

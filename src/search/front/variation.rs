@@ -4,9 +4,10 @@
 
 use super::servers_on::ServersOn;
 use super::state::State;
-use crate::core::model::{PerServer, ServerIndex};
+use crate::core::model::{Layout, PerServer, ServerIndex};
 use crate::core::random::Random;
 use crate::search::archive::Archive;
+use crate::search::encoding;
 use crate::search::evaluator::Evaluator;
 use crate::search::knee::knee;
 use crate::search::local::{AllowedServers, LocalSearch};
@@ -14,6 +15,7 @@ use crate::search::objective::Objective;
 use crate::search::outlay::OutlayModel;
 use crate::search::sampling::{once_in, pick, pick_weighted};
 use crate::search::solution::Solution;
+use serde::{Deserialize, Serialize};
 use typed_index_collections::ti_vec;
 
 /// If no server is switched, one variation in this many still does without verified moves.
@@ -59,35 +61,56 @@ enum Change {
 const CHANGES: [(Change, usize); 4] =
     [(Change::Nothing, 2), (Change::Drop, 3), (Change::Swap, 3), (Change::Add, 2)];
 
-pub(super) fn vary_a_point(model: OutlayModel, state: &mut State) {
-    let network = &model.problem.network;
-    let start = pick_weighted(&STARTS, &mut state.random);
-    let point = index_of(start, &state.archive, &mut state.random);
-    let layout = state.archive.points[point].layout.clone();
+/// A point of the front, and how a local search is to change it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Variation {
+    #[serde(with = "encoding")]
+    pub layout: Layout,
+    #[serde(with = "encoding")]
+    outlay_price: f64,
+    /// Whether each server is allowed.
+    is_allowed: Vec<bool>,
+    #[serde(with = "encoding")]
+    recommended: Option<ServerIndex>,
+    verifies_moves: bool,
+}
 
-    let mut outlay_price = 0.0;
-    let mut has_switched = false;
-    let allowed = if start == Start::Fastest {
-        AllowedServers::all(network)
-    } else {
-        let random = &mut state.random;
-        outlay_price = delay_per_outlay(&state.archive.points, point, random) * model.period();
-        let mut servers = ServersOn::of(model.problem, &layout);
-        let Switched { off, on } = switch_servers(model, &mut servers, random);
-        has_switched = off.is_some() || on.is_some();
-        state.work += network.servers().len() as u64;
-        let mut allowed = AllowedServers::new(network, servers.is_on);
-        let recommended = on.or_else(|| an_efficient_server(model, allowed.servers(), random));
-        allowed.recommended.extend(recommended);
-        allowed
-    };
+impl Variation {
+    pub(super) fn draw(model: OutlayModel, state: &mut State) -> Self {
+        let State { archive, random, work, .. } = state;
+        let server_count = model.problem.servers().len();
+        let start = pick_weighted(&STARTS, random);
+        let point = index_of(start, archive, random);
+        let layout = archive.points[point].layout.clone();
 
-    let evaluator = Evaluator::of_layout(Objective::total_delay(model, outlay_price), layout);
-    let search = LocalSearch::new(evaluator, allowed);
-    if has_switched || once_in(UNVERIFIED_ODDS, &mut state.random) {
-        state.improve(search);
-    } else {
-        state.improve_with_verified_moves(search);
+        let mut outlay_price = 0.0;
+        let mut has_switched = false;
+        let mut recommended = None;
+        let is_allowed = if start == Start::Fastest {
+            vec![true; server_count]
+        } else {
+            outlay_price = delay_per_outlay(&archive.points, point, random) * model.period();
+            let mut servers = ServersOn::of(model.problem, &layout);
+            let Switched { off, on } = switch_servers(model, &mut servers, random);
+            has_switched = off.is_some() || on.is_some();
+            *work += server_count as u64;
+            recommended = on.or_else(|| an_efficient_server(model, &servers, random));
+            servers.is_on.raw
+        };
+        let verifies_moves = !has_switched && !once_in(UNVERIFIED_ODDS, random);
+        Self { layout, outlay_price, is_allowed, recommended, verifies_moves }
+    }
+
+    pub(super) fn apply(self, model: OutlayModel, state: &mut State) {
+        let mut allowed = AllowedServers::new(&model.problem.network, self.is_allowed.into());
+        allowed.recommended.extend(self.recommended);
+        let objective = Objective::total_delay(model, self.outlay_price);
+        let search = LocalSearch::new(Evaluator::of_layout(objective, self.layout), allowed);
+        if self.verifies_moves {
+            state.improve_with_verified_moves(search);
+        } else {
+            state.improve(search);
+        }
     }
 }
 
@@ -159,12 +182,12 @@ fn switch_servers(model: OutlayModel, servers: &mut ServersOn, random: &mut Rand
     Switched { off, on }
 }
 
-/// Of a random half of these servers, the one whose load adds the least to the outlay.
+/// Of a random half of the servers that are on, the one whose load adds the least to the outlay.
 fn an_efficient_server(
     model: OutlayModel,
-    servers: &[ServerIndex],
+    servers: &ServersOn,
     random: &mut Random,
 ) -> Option<ServerIndex> {
-    let half = servers.iter().copied().filter(|_| once_in(2, random));
+    let half = model.problem.servers().filter(|&it| servers.is_on[it] && once_in(2, random));
     half.min_by(|&a, &b| model.mean_slope(a).total_cmp(&model.mean_slope(b)))
 }

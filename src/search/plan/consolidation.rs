@@ -17,6 +17,7 @@ use crate::search::sampling::{once_in, pick};
 use crate::search::score::Shortfall;
 use crate::search::solution::Solution;
 use crate::search::work::WORK_PER_SOLUTION;
+use serde::{Deserialize, Serialize};
 
 const MOST_CANDIDATES: usize = 24;
 /// New sets get this many times the work of annealing the known ones again.
@@ -66,7 +67,7 @@ struct Candidate {
     rounds: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Aim {
     NewSet,
     KnownSet,
@@ -94,9 +95,40 @@ pub(super) struct Consolidation {
     random: Random,
     tables: Tables,
     pool: Option<Pool>,
-    under_way: Option<(Annealing, Aim)>,
+    under_way: Vec<(Annealing, Aim)>,
     /// The work spent on each aim.
     work: [u64; 3],
+    last_step_work: u64,
+}
+
+/// A step of an annealing, as a task.
+#[derive(Serialize, Deserialize)]
+pub(in crate::search) struct AnnealingTask {
+    annealing: Annealing,
+    aim: Aim,
+    seed: u32,
+    /// The work of drawing it.
+    work: u64,
+}
+
+/// An annealing after one of its steps.
+#[derive(Serialize, Deserialize)]
+pub(in crate::search) struct Stepped {
+    annealing: Annealing,
+    aim: Aim,
+    progress: Progress,
+    work: u64,
+}
+
+impl AnnealingTask {
+    /// It is no longer than a first annealing, so that the tasks of a round end at about one time.
+    pub(super) fn run(self, model: OutlayModel) -> Stepped {
+        let Self { mut annealing, aim, seed, mut work } = self;
+        let random = &mut Random::new(seed, "annealing", 0);
+        let tables = &mut Tables::new(model);
+        let progress = annealing.step(model, tables, random, FEWEST_SWEEPS, &mut work);
+        Stepped { annealing, aim, progress, work }
+    }
 }
 
 impl Consolidation {
@@ -105,8 +137,9 @@ impl Consolidation {
             random: Random::new(seed, "plan", 1),
             tables: Tables::new(model),
             pool: None,
-            under_way: None,
+            under_way: Vec::new(),
             work: [0; 3],
+            last_step_work: 0,
         }
     }
 
@@ -116,32 +149,69 @@ impl Consolidation {
 
     /// Takes one step, and replaces `best` if it finds a better plan.
     pub(super) fn step(&mut self, model: OutlayModel, best: &mut Solution) {
-        let Self { random, tables, pool, under_way, .. } = self;
         let mut work = WORK_PER_SOLUTION;
+        let (mut annealing, aim) = self.next_annealing(model, best, self.work, &mut work);
+        let progress =
+            annealing.step(model, &mut self.tables, &mut self.random, u32::MAX, &mut work);
+        self.record(model, best, Stepped { annealing, aim, progress, work });
+    }
+
+    /// Draws several steps that do not depend on each other. Each outcome must be recorded before
+    /// the next draw.
+    pub(super) fn draw(
+        &mut self,
+        model: OutlayModel,
+        best: &Solution,
+        count: u64,
+    ) -> Vec<AnnealingTask> {
+        let mut expected_work = self.work;
+        let draw = |_| {
+            let mut work = WORK_PER_SOLUTION;
+            let (annealing, aim) = self.next_annealing(model, best, expected_work, &mut work);
+            expected_work[aim as usize] += self.last_step_work;
+            AnnealingTask { annealing, aim, seed: self.random.word(), work }
+        };
+        (0..count).map(draw).collect()
+    }
+
+    /// An annealing that is under way, or else a new one for the aim that has had too little work.
+    fn next_annealing(
+        &mut self,
+        model: OutlayModel,
+        best: &Solution,
+        [new_sets, known_sets, mending]: [u64; 3],
+        work: &mut u64,
+    ) -> (Annealing, Aim) {
+        let Self { random, tables, pool, under_way, .. } = self;
         if pool.take_if(|it| !it.holds_for(best)).is_some() {
-            *under_way = None;
+            under_way.clear();
         }
-        let pool = pool.get_or_insert_with(|| Pool::new(model, best, random, &mut work));
+        let pool = pool.get_or_insert_with(|| Pool::new(model, best, random, work));
         if is_clearly_less(best.outlay / model.period(), pool.best_rate) {
             pool.add_plan(model, best);
         }
 
-        let (mut annealing, aim) = under_way.take().unwrap_or_else(|| {
-            let [new_sets, known_sets, mending] = self.work;
+        under_way.pop().unwrap_or_else(|| {
             let next_known = pool.next_to_anneal();
             let (task, aim) = if !best.missing_apps.is_empty() && mending <= new_sets + known_sets {
                 (pool.mend(model.problem, best, random), Aim::Mend)
             } else if (next_known.is_none() || new_sets <= NEW_SET_WORK_RATIO * known_sets)
-                && let Some(task) = pool.try_new_set(model, random, &mut work)
+                && let Some(task) = pool.try_new_set(model, random, work)
             {
                 (task, Aim::NewSet)
             } else {
                 (pool.anneal_again(next_known.unwrap_or(0)), Aim::KnownSet)
             };
             (Annealing::new(model, task, tables, random), aim)
-        });
-        match annealing.step(model, tables, random, &mut work) {
-            Progress::Unfinished => *under_way = Some((annealing, aim)),
+        })
+    }
+
+    /// Learns from a step, and replaces `best` if that has found a better plan.
+    pub(super) fn record(&mut self, model: OutlayModel, best: &mut Solution, stepped: Stepped) {
+        let Stepped { annealing, aim, progress, mut work } = stepped;
+        let pool = self.pool.as_mut().expect("the annealing came from it");
+        match progress {
+            Progress::Unfinished => self.under_way.push((annealing, aim)),
             Progress::Impossible => {}
             Progress::Finished(annealed) if aim == Aim::Mend => {
                 work += work_to_score(model.problem);
@@ -164,6 +234,7 @@ impl Consolidation {
             }
         }
         self.work[aim as usize] += work;
+        self.last_step_work = work;
     }
 }
 

@@ -171,9 +171,9 @@ fn no_point_of_the_front_is_a_better_plan() {
     let mut search = PlanSearch::new(&problem, Outlay::Cost, 0, &starts(&problem));
     // The other searches are denied their turns, so only the front's can make this true.
     search.improvement_work = FRONT_STARTS_AT * WORK_PER_EVALUATION;
-    search.advance(&problem, FRONT_STARTS_AT + FRONT_STEP);
+    search.advance(&problem, FRONT_STARTS_AT + EVALUATIONS_PER_STEP);
     let mut front = FrontSearch::from_papers_four(&problem, Outlay::Cost, 0);
-    front.advance(&problem, FRONT_STEP);
+    front.advance(&problem, EVALUATIONS_PER_STEP);
     assert_eq!(search.front.points(), front.points());
     assert!(front.points().iter().all(|it| !it.is_better_plan_than(&search.best)));
     const { assert!(FRONT_STARTS_AT + FRONT_BUDGET < DEFAULT_BUDGET) };
@@ -213,7 +213,8 @@ fn the_annealing_and_the_evaluator_agree_on_the_outlay_and_on_what_fits_and_is_o
         };
         let (tables, random) = (&mut packing::Tables::new(model), &mut Random::new(seed, "", 0));
         let mut annealing = Annealing::new(model, task, tables, random);
-        let Progress::Finished(annealed) = annealing.step(model, tables, random, &mut 0) else {
+        let Progress::Finished(annealed) = annealing.step(model, tables, random, u32::MAX, &mut 0)
+        else {
             continue;
         };
         let metrics = evaluate(&problem, &annealed.layout).metrics;
@@ -247,4 +248,35 @@ fn the_proof_finds_the_least_energy_under_power_curves() {
         checked += 1;
     }
     assert!(checked > 30, "{checked}");
+}
+
+#[test]
+fn rounds_give_one_plan_whoever_runs_their_tasks() {
+    use crate::search::TaskRunner;
+    const BUDGET: u64 = 9_000;
+    let problem = benchmark(include_str!("../../../benches/scenarios/plan-gap.json"));
+    let problem = std::sync::Arc::new(problem);
+    let starts = starts(&problem);
+    let start = || PlanSearch {
+        rounds_start_at: Some(0),
+        ..PlanSearch::new(&problem, Outlay::Cost, 1, &starts)
+    };
+    let mut alone = start();
+    let first_outlay = alone.best.outlay;
+    alone.advance(&problem, BUDGET);
+    assert!(alone.best.outlay < first_outlay);
+
+    let (mut helped, mut round_sizes) = (start(), Vec::new());
+    while helped.advance_to_round(&problem, BUDGET) {
+        let round = helped.open_round().unwrap();
+        let (kind, tasks) = (round.kind(), round.open_tasks());
+        // Each task has a runner that has run nothing else, and the last ends first.
+        let run = |task| TaskRunner::new(problem.clone()).run(kind, Outlay::Cost, task).unwrap();
+        let mut outcomes: Vec<String> = tasks.iter().rev().map(|it| run(it)).collect();
+        outcomes.reverse();
+        round.accept(&outcomes).unwrap();
+        round_sizes.push(tasks.len());
+    }
+    assert_eq!(round_sizes[..2], [3, 4]);
+    assert_eq!((helped.best(), helped.evaluations()), (alone.best(), alone.evaluations()));
 }

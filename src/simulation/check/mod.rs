@@ -26,6 +26,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The steps of each run, as a share of the most that one may take.
 const RUN_LENGTHS: [f64; 3] = [1.0 / 16.0, 1.0 / 4.0, 1.0];
+/// Most checks end after their first run or their second, which is this share of the longest check.
+const USUAL_SHARE: f64 = 0.25;
 
 pub(crate) struct DeadlineCheck {
     problem: Problem,
@@ -91,6 +93,11 @@ impl DeadlineCheck {
     /// The seconds of computing that a check with these steps takes if it needs every run.
     pub(crate) fn longest_s(most_steps: f64) -> f64 {
         most_steps * RUN_LENGTHS.iter().sum::<f64>() * CPU_SECONDS_PER_STEP
+    }
+
+    /// The seconds that it usually takes.
+    pub(crate) fn usual_s(most_steps: f64) -> f64 {
+        USUAL_SHARE * Self::longest_s(most_steps)
     }
 
     /// What the finished runs have found.

@@ -14,8 +14,9 @@ pub(crate) use progress::PlanProgress;
 use super::gap::Gap;
 use super::load::Load;
 use super::misses::Miss;
-use super::nearest::{EVALUATIONS_PER_STEP, Found, NearestSearch, Shortfall};
+use super::nearest::{Found, NearestSearch, Shortfall};
 use super::query::PlanQuery;
+use super::searched::Searched;
 use super::terms::Terms;
 use super::trial::{Trial, TrialRun, TrialSubject};
 use crate::algorithms::{Contender, PAPERS_FOUR, Placer, papers_four};
@@ -25,6 +26,7 @@ use crate::core::model::{Layout, Problem, evaluate};
 use crate::core::scenario::{Scenario, WhatIf};
 use crate::present::contenders::ContenderLabel;
 use crate::search::plan::{DEFAULT_BUDGET, PlanRequest, PlanSearch, Survive};
+use crate::search::{AnyRound, EVALUATIONS_PER_STEP};
 use crate::simulation::{CheckedDeadlines, DeadlineCheck};
 use crate::spares::{SpareSearch, Survival};
 use crate::timeline::Schedule;
@@ -43,6 +45,8 @@ const RETRY_DIVISOR: u64 = 4;
 pub(crate) struct PlanJob {
     request: PlanRequest,
     seed: u32,
+    /// Whether the first search goes in rounds. The later ones are short, and never do.
+    has_rounds: bool,
     what_if: WhatIf,
     usual: Load,
     /// The estimated time for the four algorithms, from whose placements the search starts.
@@ -111,7 +115,7 @@ impl PlanJob {
         let request = query.request(&open.problem);
         request.check()?;
         let usual = Load::usual(open);
-        let terms = Terms::new(usual.times(request.peak)?, request.max_utilisation);
+        let terms = Terms::requested(&usual, request)?;
         if request.survive != Survive::None {
             // The search for spares starts with this, so its faults show now and not after the search.
             Schedule::timeless(Scenario::clone(&terms.load.scenario))?;
@@ -125,6 +129,7 @@ impl PlanJob {
         Ok(Self {
             request,
             seed: query.seed.unwrap_or(0),
+            has_rounds: query.sequential != Some(true),
             what_if: open.what_if.clone(),
             usual,
             starts_s: open.estimated_s(PAPERS_FOUR.into_iter().map(Into::into)),
@@ -176,6 +181,12 @@ impl PlanJob {
         !matches!(self.stage, Stage::Done)
     }
 
+    /// The tasks that the next steps will run, unless others do, and the problem that they are about.
+    pub(crate) fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+        let Stage::Searching(search) = &mut self.stage else { return None };
+        Some((Searched::Plan(self.request), search.open_round()?))
+    }
+
     /// Ends the running search or the trial with its best so far. The later stages still run, and a
     /// check by simulation is never cut short. Returns the budget as it then stands.
     pub(crate) fn stop(&mut self) -> u64 {
@@ -201,13 +212,13 @@ impl PlanJob {
         }
         let search = PlanSearch::new(problem, self.request.least, self.seed, &starts);
         self.best.layout = search.best().clone();
-        Stage::Searching(search.into())
+        Stage::Searching(search.with_rounds(self.has_rounds).into())
     }
 
     fn search(&mut self, mut search: Box<PlanSearch>) -> Stage {
         let budget = self.request.budget;
         self.granted = budget.min(search.evaluations() + EVALUATIONS_PER_STEP);
-        search.advance(&self.best.terms.problem, self.granted);
+        search.advance_to_round(&self.best.terms.problem, self.granted);
         self.best.layout.clone_from(search.best());
         self.evaluations = search.evaluations();
         self.is_exhausted = search.is_proven();

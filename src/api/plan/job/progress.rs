@@ -9,10 +9,8 @@ use serde::Serialize;
 
 /// About the pace of a search on one core of a current server.
 const EVALUATIONS_PER_S: f64 = 750_000.0;
-/// No step counts for less than this in the progress.
+/// No step counts for less than this in the progress, unless it ends early by drawing a round.
 const SHORTEST_STEP_S: f64 = 0.01;
-/// Most checks end after their first run or their second, which is this share of the longest.
-const USUAL_SHARE_OF_CHECK: f64 = 0.25;
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -62,7 +60,7 @@ impl PlanJob {
     pub(super) fn remaining_s(&self) -> f64 {
         let searching_s = |evaluations: u64| evaluations as f64 / EVALUATIONS_PER_S;
         let search_s = searching_s(self.request.budget.saturating_sub(self.granted));
-        let check_s = USUAL_SHARE_OF_CHECK * DeadlineCheck::longest_s(self.check_steps());
+        let check_s = DeadlineCheck::usual_s(self.check_steps());
         let asks_for_spares = self.request.survive != Survive::None;
         let spares_s =
             if asks_for_spares { searching_s(self.spares_request().budget) } else { 0.0 };
@@ -96,8 +94,9 @@ impl PlanJob {
         }
         // A stage may turn out to be needed, so the estimate can rise. The progress never falls.
         let left_s = self.remaining_s().max(SHORTEST_STEP_S);
-        let step_s = (before_s - left_s).max(SHORTEST_STEP_S);
+        let least_s = if self.open_round().is_some() { 0.0 } else { SHORTEST_STEP_S };
+        let step_s = (before_s - left_s).max(least_s);
         let left = (1.0 - self.progress) * left_s / (step_s + left_s);
-        self.progress = (1.0 - left).min(1.0_f64.next_down());
+        self.progress = (1.0 - left).max(self.progress).min(1.0_f64.next_down());
     }
 }

@@ -16,8 +16,6 @@ const MOST_SHOWN: usize = 40;
 /// The chart's axis has room for this many names.
 const MOST_NAMED: usize = 4;
 const SIMULATED_PER_STEP: u64 = 300_000;
-/// Most checks are settled by their first runs, and take about this share of the longest time.
-const USUAL_LENGTH: f64 = 0.25;
 
 /// Simulates the rival as the plan has been simulated.
 pub(super) struct TailTest {
@@ -41,7 +39,7 @@ struct Row<'a> {
 impl TailTest {
     pub(super) fn new(sides: &Sides, plan: CheckedDeadlines, seed: u32, most_steps: f64) -> Self {
         let rival = DeadlineCheck::new(&sides.problem, &sides.rival().layout, seed, most_steps);
-        Self { plan, rival, estimated_s: USUAL_LENGTH * DeadlineCheck::longest_s(most_steps) }
+        Self { plan, rival, estimated_s: DeadlineCheck::usual_s(most_steps) }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::{Job, current, report, start};
 use crate::algorithms::Wait;
-use crate::api::{FrontJob, FrontProgress, OpenScenario};
+use crate::api::{FrontJob, FrontProgress, OpenScenario, Searched};
 use crate::bindings::calls::Session;
 use crate::core::diagnostic::Result;
 use crate::core::scenario::DelayModel;
 use crate::search::plan::PlanRequest;
-use crate::search::{self, FrontSettings, FrontView, Outlay};
+use crate::search::{self, AnyRound, EVALUATIONS_PER_STEP, FrontSettings, FrontView, Outlay};
 use serde::{Deserialize, Serialize};
 
 calls! {
@@ -46,9 +46,6 @@ fn front_settings(_: &mut Session, StoredFront { text, model }: StoredFront) -> 
         plan_defaults: PlanRequest::new(Outlay::default()),
     })
 }
-
-/// One step takes about a twentieth of a second.
-const EVALUATIONS_PER_STEP: u64 = 30_000;
 
 /// A search that runs until its budget of evaluations is spent, or its front is proven.
 pub(in crate::bindings::calls) struct FrontSearchJob {
@@ -106,9 +103,13 @@ impl Job for FrontSearchJob {
     fn advance(&mut self, steps: u32) -> Result<()> {
         if steps > 0 {
             self.granted = self.budget_after(steps);
-            self.spent = self.search.advance(self.granted);
+            self.spent = self.search.advance_to_round(self.granted);
         }
         Ok(())
+    }
+
+    fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+        Some((Searched::Front(self.settings.outlay()), self.search.open_round()?))
     }
 
     fn progress(&self) -> f64 {
@@ -133,6 +134,7 @@ impl Job for FrontSearchJob {
 fn front_resume(session: &mut Session, settings: FrontSettings) -> Result<bool> {
     let Ok(job) = current::<FrontSearchJob>(session) else { return Ok(false) };
     let can_resume = job.settings.seed == settings.seed
+        && job.settings.sequential == settings.sequential
         && job.settings.outlay() == settings.outlay()
         && job.granted <= settings.budget;
     if can_resume {

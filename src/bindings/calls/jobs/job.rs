@@ -1,7 +1,8 @@
 //! The trait for work that is too long for one call.
 
-use crate::api::OpenScenario;
+use crate::api::{OpenScenario, Searched};
 use crate::core::diagnostic::Result;
+use crate::search::AnyRound;
 
 /// Long work on a scenario, done in many short steps.
 ///
@@ -25,6 +26,11 @@ pub(in crate::bindings::calls) trait Job: Sized {
     /// Does up to `steps` more steps. Each job chooses its step, which should be short. It fails
     /// only if a program has no placement for a step, and keeps the steps before that one.
     fn advance(&mut self, steps: u32) -> Result<()>;
+
+    /// The independent tasks that the next steps will run, unless other workers do.
+    fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+        None
+    }
 
     /// The share of the work that is done. It is exactly 1 when the job has ended.
     fn progress(&self) -> f64;

@@ -10,11 +10,14 @@ pub(super) mod front;
 mod job;
 pub(super) mod plan;
 pub(super) mod simulation;
+pub(super) mod tasks;
 pub(super) mod timeline;
 
 use super::{Session, misuse};
 use crate::algorithms::{Wait, long_wait};
+use crate::api::Searched;
 use crate::core::diagnostic::{Error, Result, catalogue};
+use crate::search::AnyRound;
 use job::Job;
 
 calls! {
@@ -44,6 +47,12 @@ macro_rules! current_job {
                         Job::advance(&mut **job, steps)?;
                         Ok(Job::progress(&**job))
                     })*
+                }
+            }
+
+            fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+                match self {
+                    $(Self::$variant(job) => Job::open_round(&mut **job),)*
                 }
             }
         }

@@ -2,12 +2,15 @@
 
 use super::{Job, SessionJob, current, report, start};
 use crate::algorithms::Wait;
-use crate::api::{DeploymentPlan, OpenScenario, PlanJob, PlanProgress, PlanQuery, PlanReport};
+use crate::api::{
+    DeploymentPlan, OpenScenario, PlanJob, PlanProgress, PlanQuery, PlanReport, Searched,
+};
 use crate::bindings::calls::share::package::{PackageRequest, read_plan_request};
 use crate::bindings::calls::{Nothing, Session};
 use crate::core::diagnostic::Result;
 use crate::core::scenario::Placement;
 use crate::present::explain::AppDetail;
+use crate::search::AnyRound;
 use serde::Deserialize;
 
 calls! {
@@ -43,6 +46,10 @@ impl Job for PlanJob {
             }
         }
         Ok(())
+    }
+
+    fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+        PlanJob::open_round(self)
     }
 
     fn progress(&self) -> f64 {

@@ -131,7 +131,8 @@ fn a_search_that_is_stopped_during_a_step_is_repeated_by_its_budget() {
     assert_eq!(stopped.call("front_resume", front_settings(1, budget - 1)), false);
     let short = front_settings(1, budget);
     assert_eq!(stopped.call("front_resume", short.clone()), true);
-    assert_eq!(stopped.call("job_advance", json!(0)), 1.0);
+    // The step has ended early, where it drew a round, so a little of that budget is left.
+    stopped.finish_job(1);
 
     let mut repeated = start_search(SCENARIO, &short);
     repeated.finish_job(1000);

@@ -9,6 +9,7 @@ mod program_views;
 mod programs;
 mod short_calls;
 mod sweeps;
+mod tasks;
 
 use super::Session;
 use serde_json::{Value, json};

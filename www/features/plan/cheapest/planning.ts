@@ -2,8 +2,9 @@
 import { create } from "zustand";
 import { planWorker } from "../../../core/CoreWorker";
 import { diagnosticsOf } from "../../../core/errors";
-import { advanceToEnd, type Progress } from "../../../core/progress";
+import type { Progress } from "../../../core/progress";
 import { type Job, RESTART_AFTER_MS } from "../../../core/Runner";
+import { searchToEnd } from "../../../core/tasks";
 import type { Diagnostic, PlanProgress, PlanQuery, PlanReport, Setting, Wait } from "../../../core/types";
 import { useResults } from "../../../state/results/hooks";
 import { useSettingWithoutMissingPrograms } from "../../../state/results/MissingPrograms";
@@ -58,7 +59,7 @@ function update(id: symbol, news: Partial<Run>): void {
 }
 
 /** Advances the worker's job to its end, and records its progress and its best plan so far. */
-async function follow(job: Job, id: symbol): Promise<void> {
+async function follow(job: Job, id: symbol, setting: Setting): Promise<void> {
   let drawn = { at: -Infinity, stage: "" };
   const record = async ({ share, secondsLeft }: Progress): Promise<void> => {
     const { stage, can_stop, remaining_s } = await job.call("plan_progress", null);
@@ -71,7 +72,7 @@ async function follow(job: Job, id: symbol): Promise<void> {
     update(id, { report, hasEnded: share === 1 });
     drawn = { at: performance.now(), stage };
   };
-  await advanceToEnd(job, record, { maxSteps: MAX_STEPS });
+  await searchToEnd(job, record, { worker: planWorker, setting, maxSteps: MAX_STEPS });
 }
 
 async function plan(job: Job, setting: Setting, query: PlanQuery): Promise<void> {
@@ -86,7 +87,7 @@ async function plan(job: Job, setting: Setting, query: PlanQuery): Promise<void>
       setState({ run: { id, setting, query }, progress: undefined });
       await job.call("plan_start", query, { setting });
     }
-    await follow(job, id);
+    await follow(job, id, setting);
   } catch (error) {
     if (!job.signal.aborted) update(id, { faults: diagnosticsOf(error), hasEnded: true });
   }

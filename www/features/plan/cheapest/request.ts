@@ -19,7 +19,7 @@ export function useRequest({ settings, plan_defaults, change }: Setup): Request 
   return {
     asked,
     defaults,
-    query: { ...asked, seed: settings.seed },
+    query: { ...asked, seed: settings.seed, sequential: settings.sequential },
     change: (label, changed) => change({ plan: { ...asked, ...changed } }, label),
   };
 }

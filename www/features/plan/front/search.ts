@@ -3,8 +3,8 @@ import { useEffect } from "react";
 import { create } from "zustand";
 import { frontWorker } from "../../../core/CoreWorker";
 import { diagnosticsOf } from "../../../core/errors";
-import { advanceToEnd } from "../../../core/progress";
 import type { Job } from "../../../core/Runner";
+import { searchToEnd } from "../../../core/tasks";
 import type { Diagnostic, FrontProgress, FrontSettings, FrontView, Setting } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { until } from "../../../state/until";
@@ -67,7 +67,9 @@ async function search(job: Job, request: SearchRequest): Promise<void> {
     await showFindings();
     const { evaluations = 0, exhausted } = getState().found?.progress?.summary ?? {};
     // The stopping budget allows for one further step, so a call may take no more.
-    if (!exhausted && evaluations < settings.budget) await advanceToEnd(job, showFindings, { maxSteps: 1 });
+    if (!exhausted && evaluations < settings.budget) {
+      await searchToEnd(job, showFindings, { worker: frontWorker, setting, maxSteps: 1 });
+    }
   } catch (error) {
     if (!job.signal.aborted) setState({ found: { request, faults: diagnosticsOf(error) } });
   }
