@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import { Button } from "../../ui/Button";
-import { ProgressBar } from "../../ui/ProgressBar";
+import { TimeLeft } from "../../ui/ProgressBar";
 import { useTrueFor } from "../../ui/useTrueFor";
 import { cancelResults, useResultsStore } from "./results";
 
@@ -11,8 +11,12 @@ export function Working(): JSX.Element | false | undefined {
     useTrueFor(progress !== undefined, 400) &&
     progress && (
       <span className="row working">
-        <ProgressBar label="Placing" progress={progress} />
-        <span>{progress.name ? `Placing with ${progress.name}…` : "Checking…"}</span>
+        <progress value={progress.share} aria-label="Placing" />
+        <span>
+          {progress.name ? `Placing with ${progress.name}…` : "Checking…"}
+          <br />
+          <TimeLeft secondsLeft={progress.secondsLeft} />
+        </span>
         <Button onClick={cancelResults}>Cancel</Button>
       </span>
     )

@@ -4,6 +4,7 @@ import type { JSX } from "react";
 import { format } from "../../../core/mainThread";
 import type { FrontSummary } from "../../../core/types";
 import { Button } from "../../../ui/Button";
+import { TimeLeft } from "../../../ui/ProgressBar";
 import { useAsPressed } from "../../../ui/useAsPressed";
 import { counted } from "../../../ui/words";
 import { ProofBadge } from "../shared/ProofBadge";
@@ -15,6 +16,7 @@ interface Props {
   setup: Setup;
   summary?: FrontSummary;
   searching: boolean;
+  secondsLeft?: number;
 }
 
 function statusOf(summary: FrontSummary | undefined, searching: boolean): string {
@@ -26,7 +28,7 @@ function statusOf(summary: FrontSummary | undefined, searching: boolean): string
     : `${points}, the best found in ${format(summary.evaluations, "score")} evaluations.`;
 }
 
-export function SearchBar({ setup, summary, searching }: Props): JSX.Element {
+export function SearchBar({ setup, summary, searching, secondsLeft }: Props): JSX.Element {
   const { settings, default_budget, most_budget, change } = setup;
   const further = (): void => change({ budget: Math.min(most_budget, settings.budget + default_budget) });
   const press = useAsPressed(searching, (stops) => (stops ? change({ budget: budgetSoFar() }) : further()));
@@ -43,6 +45,7 @@ export function SearchBar({ setup, summary, searching }: Props): JSX.Element {
       <p className="muted grow" role="status">
         {statusOf(summary, searching)}
       </p>
+      {searching && <TimeLeft secondsLeft={secondsLeft} />}
       {searching ? (
         <progress aria-label="Evaluations spent" max={settings.budget || 1} value={summary?.evaluations} />
       ) : (

@@ -54,7 +54,7 @@ export function TradeOffs({ setup }: { setup: Setup }): JSX.Element {
   // Results that are an edit behind must not be drawn against the new problem's front.
   const contenders = results && isSameProblem(results.setting, setting) ? all : NO_CONTENDERS;
   const view = useMemo(() => ({ zoom, rivals: contenders.map(asRival) }), [zoom, contenders]);
-  const { progress, faults, running } = useSearch(settings, view);
+  const { progress, secondsLeft, faults, running } = useSearch(settings, view);
   const summary = progress?.summary;
   const isEmpty = summary?.admitted.length === 0;
   const found = isEmpty ? undefined : progress;
@@ -71,7 +71,11 @@ export function TradeOffs({ setup }: { setup: Setup }): JSX.Element {
           <SelectField label="Range of the chart" bare value={zoom} options={ZOOMS} onChange={setZoom} />
         </>
       }
-      player={!isEmpty && <SearchBar setup={setup} summary={summary} searching={searching} />}
+      player={
+        !isEmpty && (
+          <SearchBar setup={setup} summary={summary} searching={searching} secondsLeft={secondsLeft} />
+        )
+      }
       findings={
         <>
           <Caveats />

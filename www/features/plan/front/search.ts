@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { create } from "zustand";
 import { frontWorker } from "../../../core/CoreWorker";
 import { diagnosticsOf } from "../../../core/errors";
+import type { Progress } from "../../../core/progress";
 import type { Job } from "../../../core/Runner";
 import { searchToEnd } from "../../../core/tasks";
 import type { Diagnostic, FrontProgress, FrontSettings, FrontView, Setting } from "../../../core/types";
@@ -18,6 +19,7 @@ interface SearchRequest {
 
 interface Findings {
   progress?: FrontProgress;
+  secondsLeft?: number;
   faults?: Diagnostic[];
 }
 
@@ -52,9 +54,9 @@ async function search(job: Job, request: SearchRequest): Promise<void> {
   if (!isSameProblem(before?.setting, setting)) frontWorker.interruptAfter(0);
   setState({ wanted: request });
 
-  const showFindings = async (): Promise<void> => {
+  const showFindings = async ({ secondsLeft }: Partial<Progress> = {}): Promise<void> => {
     const { progress, stopping_budget } = await job.call("front_report", { settings, view });
-    setState({ found: { request, progress }, stoppingBudget: stopping_budget });
+    setState({ found: { request, progress, secondsLeft }, stoppingBudget: stopping_budget });
   };
   try {
     // This call waits for any earlier start, so `searched` is up to date only after it.
@@ -95,5 +97,5 @@ export function useSearch(settings: FrontSettings, view: FrontView): Findings & 
   });
   useEffect(() => () => setState({ wanted: undefined }), []);
   if (!found || !isSameProblem(found.request.setting, setting)) return { running: true };
-  return { progress: found.progress, faults: found.faults, running: busy };
+  return { progress: found.progress, secondsLeft: found.secondsLeft, faults: found.faults, running: busy };
 }
