@@ -9,6 +9,7 @@ const USUAL = [
   "lab",
   "front",
   "plan",
+  "cores",
   "timeline",
   "adaptive",
   "simulation",
