@@ -17,8 +17,9 @@ use crate::search::objective::DelayMeasure;
 use std::collections::BTreeSet;
 use typed_index_collections::ti_vec;
 
-/// If a queue's times change by a greater share than this, the sums could lose their precision.
-const MOST_DRIFT: f64 = 0.5;
+/// If a queue's times rise or fall by a greater factor than this, the sums could lose their
+/// precision. On a link that is all but full, one move changes them several times over.
+const MOST_FACTOR: f64 = 32.0;
 /// Rounding could decide whether a delay within this share of its deadline is late.
 const NEAR_DEADLINE: f64 = 1e-9;
 
@@ -92,7 +93,7 @@ impl<'p> LinearisedCost<'p> {
         let times = unit_times(evaluator.loads()).zip(&self.unit_times);
         let growths: Vec<f64> =
             times.map(|(now, &then)| if now == then { 0.0 } else { (now - then) / then }).collect();
-        if !growths.iter().all(|it| it.abs() <= MOST_DRIFT) {
+        if !growths.iter().all(|it| (1.0 / MOST_FACTOR..=MOST_FACTOR).contains(&(1.0 + it))) {
             return None;
         }
         let drift = growths.iter().map(|it| it.abs()).fold(0.0, greater);

@@ -8,7 +8,7 @@ use crate::search::evaluator::{Evaluator, LinearisedCost, SavedApps};
 
 /// Linearising takes about as long as scoring all applications this many times. So it is done, or
 /// done again, once that much scoring has been spent without it.
-const SCORINGS_FOR_LINEARISING: usize = 12;
+const SCORINGS_FOR_LINEARISING: usize = 5;
 /// Adding up the total rounds once for each application, and scoring one at most this often.
 const ROUNDINGS_IN_AN_APP: usize = 10_000;
 
