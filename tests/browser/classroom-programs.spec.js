@@ -12,7 +12,7 @@ import {
   showMarks,
   takeLink,
 } from "./support/classroom.js";
-import { button } from "./support/editor.js";
+import { button, replaceCode } from "./support/editor.js";
 import { expect, openPage, test } from "./support/page.js";
 
 /** Python takes long to start on a busy machine. */
@@ -30,13 +30,8 @@ const WEIGHING_POWER = EFDA.replace(
 
 const code = (page) => page.getByRole("textbox", { name: "The program" });
 
-async function replaceCode(page, text, editor = code(page)) {
-  await editor.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
 async function run(page, text) {
-  await replaceCode(page, text);
+  await replaceCode(code(page), text);
   await button(page, "Run").click();
 }
 
@@ -69,7 +64,7 @@ test("a student mends a program by the instance that fails, and keeps code and p
 
   await run(page, DA);
   await patiently(panel(page)).toContainText("3 of 3 points");
-  await replaceCode(page, "# half written");
+  await replaceCode(code(page), "# half written");
   await reload(page);
   await expect(code(page)).toHaveText("# half written");
   await expect(panel(page)).toContainText("3 of 3 points");
@@ -129,7 +124,7 @@ test("a class's programs run only when asked, can be stopped, and keep their mar
 test("a teacher's solution is checked within the budget, and stays out of the handout", async ({ page }) => {
   test.slow();
   await openLesson(page, "Beat both", "Adapt for my class");
-  await replaceCode(page, "# Begin here.", page.getByRole("textbox", { name: "Starter" }));
+  await replaceCode(page.getByRole("textbox", { name: "Starter" }), "# Begin here.");
   await press(page, "Write my solution");
   await run(page, WEIGHING_POWER);
   await patiently(panel(page)).toContainText("Your solution meets the goals");

@@ -1,7 +1,7 @@
 // Writing a program in the page, and being asked before anybody else's runs.
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
-import { button } from "./support/editor.js";
+import { button, replaceCode } from "./support/editor.js";
 import { ownPanel, writeOwn } from "./support/navigation.js";
 import { expect, openPage, results, test } from "./support/page.js";
 
@@ -12,11 +12,6 @@ const code = (page) => ownPanel(page).getByRole("textbox", { name: "The program"
 const output = (page) => page.getByRole("region", { name: "Output" });
 const ownRow = (page) => results(page).getByRole("row", { name: /^My program/ });
 const notice = (page) => page.getByRole("region", { name: "Programs" });
-
-async function replaceCode(page, text) {
-  await code(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
 
 test("a program is written, run, mended and stopped, and no typed text is lost", async ({ page }) => {
   test.slow();
@@ -30,7 +25,7 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
 
   // While a program runs again, it keeps its row and its last placement, and Run stays where it was.
   const runAt = await button(page, "Run").boundingBox();
-  await replaceCode(page, "def place(problem):\n    while True: sum(range(10**9))");
+  await replaceCode(code(page), "def place(problem):\n    while True: sum(range(10**9))");
   await button(page, "Run").click();
   await expect(ownRow(page)).toContainText("running");
   await expect(page.locator(".stage.stale")).toContainText("find cars");
@@ -38,7 +33,7 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
   await button(page, "Stop").click();
   await expect(notice(page)).toContainText("runs only if you ask");
 
-  await replaceCode(page, 'def place(problem):\n    print("<b>servers</b>")\n    return missing');
+  await replaceCode(code(page), 'def place(problem):\n    print("<b>servers</b>")\n    return missing');
   await page.keyboard.press("Control+Enter");
   await patiently(output(page).getByRole("alert")).toContainText(/Line 3: .*missing/);
   await expect(output(page).locator("pre")).toHaveText("<b>servers</b>");
@@ -49,7 +44,7 @@ test("a program is written, run, mended and stopped, and no typed text is lost",
   );
   expect(violations.map(({ id }) => id)).toEqual([]);
 
-  await replaceCode(page, "from edgewater import Deployment\ndef place(problem):");
+  await replaceCode(code(page), "from edgewater import Deployment\ndef place(problem):");
   await page.keyboard.press("Enter");
   await page.keyboard.type("deployment = Deployment(problem)\ndeployment.off");
   await expect(page.locator(".cm-completionInfo")).toContainText("Offers the applications");
@@ -117,7 +112,7 @@ test("the guide's programs are the starter, DA, and one that beats DA", async ({
     [da, "178 ms"],
     [better, "177 ms"],
   ]) {
-    await replaceCode(page, source);
+    await replaceCode(code(page), source);
     await button(page, "Run").click();
     await patiently(ownPanel(page).getByRole("status")).toContainText(`Delay ${delay}`);
     expect(guide).toContain(delay);

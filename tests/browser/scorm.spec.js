@@ -12,7 +12,7 @@ import {
   press,
   showMarks,
 } from "./support/classroom.js";
-import { button } from "./support/editor.js";
+import { button, replaceCode } from "./support/editor.js";
 import { host } from "./support/host.js";
 import { expect, openPage, test } from "./support/page.js";
 import { startPlatform, unzip } from "./support/platform.js";
@@ -195,7 +195,7 @@ test("the course, made from the single file, keeps a program and also works with
   ]);
   const lesson = popup.frameLocator("iframe");
   const source = await readFile("examples/efda.py", "utf8");
-  await lesson.locator(".cm-content").fill(source);
+  await replaceCode(lesson.locator(".cm-content"), source);
   await button(lesson, "Run").click();
   await expect.poll(() => platform.valuesOf("ann", sco)[SCORE], PYTHON).toBe("100");
   expect(await refused(opener)).toEqual([]);

@@ -62,3 +62,9 @@ export function seededRandom(seed) {
     return state / 2 ** 32;
   };
 }
+
+/** It selects by key, since the code editor learns of the selection that `fill` makes only a moment later. */
+export async function replaceCode(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
+}
