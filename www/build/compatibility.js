@@ -18,6 +18,16 @@ const OPTIONAL = new Set([
   ".canIntercept",
   ".currentEntry",
   ".fromElement",
+  // Copying falls back on `writeText`.
+  "ClipboardItem",
+  // These only refine the looks.
+  "font-family: ui-monospace",
+  "scrollbar-width:",
+  "scrollbar-width: thin",
+]);
+
+/** The same for the chunk that holds CodeMirror, and for no other. */
+const OPTIONAL_IN_EDITOR = new Set([
   // CodeMirror tests for these first.
   ".getComposedRanges",
   "requestIdleCallback",
@@ -38,13 +48,9 @@ const OPTIONAL = new Set([
   ".underlineThickness",
   // This is the old property of an element's style, which MDN's data has only as `margin-right`.
   ".marginRight",
-  // Copying falls back on `writeText`.
-  "ClipboardItem",
-  // These only refine the looks.
-  "font-family: ui-monospace",
-  "scrollbar-width:",
-  "scrollbar-width: thin",
 ]);
+
+const holdsEditor = ({ moduleIds = [] }) => moduleIds.some((id) => id.includes("/@codemirror/"));
 
 /** The features directly under a node of MDN's data, each with its name as it is written in code. */
 const featuresOf = (node = {}) =>
@@ -142,9 +148,13 @@ export function compatibility(browsers) {
     enforce: "post",
     generateBundle(_, bundle) {
       const files = Object.values(bundle);
-      const scripts = files.flatMap(({ code }) => code ?? []);
+      const namesIn = (chunks) => namesInScripts(chunks.flatMap(({ code }) => code ?? []));
       const styles = files.filter(({ fileName }) => fileName.endsWith(".css")).map(({ source }) => source);
-      const used = new Set([...namesInScripts(scripts), ...namesInStyles(styles.join("\n"))]);
+      const used = new Set([
+        ...namesIn(files.filter((it) => !holdsEditor(it))),
+        ...namesIn(files.filter(holdsEditor)).filter((name) => !OPTIONAL_IN_EDITOR.has(name)),
+        ...namesInStyles(styles.join("\n")),
+      ]);
       const problems = [];
       for (const name of used) {
         const lacking = (missing.get(name) ?? []).map(([browser, version]) => `${browser} ${version}`);
