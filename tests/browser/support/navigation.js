@@ -33,6 +33,11 @@ export const pills = (page) => page.getByRole("group", { name: "Placement shown"
 export const allPill = (page) => pills(page).getByRole("button", { name: /^(Both|All \w+)$/ });
 
 export const showContender = (page, name) => press(button(pills(page), name));
+/** Waits until the bolts have reached their servers. One that is on its way can take a click that is meant for another. */
+export const boltsArrived = (page) =>
+  page.waitForFunction(
+    () => !document.getAnimations().some(({ effect }) => effect.target?.matches("[data-chip]")),
+  );
 export const showAll = (page) => press(allPill(page));
 export const showTables = (page) => choose(page, "View", "Tables");
 export const showPicture = (page) => press(button(page, "Back to the picture"));
