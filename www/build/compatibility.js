@@ -46,6 +46,8 @@ const OPTIONAL_IN_EDITOR = new Set([
   ".getTextFormats",
   ".underlineStyle",
   ".underlineThickness",
+  // It reads this only of a touch event, which Safari has wherever there is a touch screen.
+  ".targetTouches",
   // This is the old property of an element's style, which MDN's data has only as `margin-right`.
   ".marginRight",
 ]);
