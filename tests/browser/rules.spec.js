@@ -1,6 +1,6 @@
 import { button } from "./support/editor.js";
-import { openOwnPanel, ownPanel, pills, writeOwn } from "./support/navigation.js";
-import { expect, metricsShown, openPage, test } from "./support/page.js";
+import { openOwnPanel, ownPanel, pills, placeByHand, writeOwn } from "./support/navigation.js";
+import { expect, metricsShown, openPage, results, test } from "./support/page.js";
 import { type } from "./support/person.js";
 
 test("a rule runs beside the algorithms, has steps, and travels in the link", async ({ page, browser }) => {
@@ -46,4 +46,12 @@ test("code in a stored formula is reported, and the algorithms still run", async
   await expect(page.getByText('rule "Sly", character 11').first()).toBeVisible();
   await expect(button(pills(page), "DA")).toBeVisible();
   expect(await page.evaluate(() => globalThis.ran)).toBeUndefined();
+});
+
+test("the table beside the editor marks a figure that would mislead", async ({ page }) => {
+  await openPage(page);
+  await placeByHand(page, "Start from nothing");
+  await openOwnPanel(page);
+  await expect(page.locator(".scores")).toBeVisible();
+  await expect(results(page).getByRole("row", { name: /^Mine/ })).toContainText("not placed");
 });

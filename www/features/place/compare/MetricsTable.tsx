@@ -37,7 +37,7 @@ interface CellProps {
   bound?: string;
 }
 
-function MetricCell({ results, column, contender, bound }: CellProps): JSX.Element {
+export function MetricCell({ results, column, contender, bound }: CellProps): JSX.Element {
   const index = results.contenders.indexOf(contender);
   const value = column.values[index];
   const isBest = useAllows("results") && column.best[index];

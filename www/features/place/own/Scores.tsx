@@ -2,19 +2,19 @@
 // picture, and their curves would run a program many times over for each press of Run.
 import type { JSX } from "react";
 import { isProgram, isRule } from "../../../core/contenders";
-import { format } from "../../../core/mainThread";
-import type { ContenderId, ContenderLabel, Metric } from "../../../core/types";
+import type { ContenderId, Metric } from "../../../core/types";
 import {
   useChosenUnplaced,
+  useContenders,
   useIsStale,
   useResults,
   useShown,
   useUnplacedPrograms,
 } from "../../../state/results/hooks";
-import type { ProgramState } from "../../../state/results/results";
 import { Button } from "../../../ui/Button";
 import { showDialog } from "../../../ui/Dialog";
 import { Marker } from "../../../ui/Marker";
+import { MetricCell } from "../compare/MetricsTable";
 import TableDialog from "../compare/TableDialog";
 import { useLoadAxis } from "../compare/useLoadAxis";
 import { Verdict } from "../compare/Verdict";
@@ -36,12 +36,10 @@ export default function Scores({ compact }: { compact: boolean }): JSX.Element {
   const metrics = compact ? ESSENTIAL : [...ESSENTIAL, ...FURTHER];
   const columns = results?.comparison.columns.filter(({ metric }) => metrics.includes(metric)) ?? [];
   // The person's own come first, so that they never scroll out of sight.
-  const rows: [number, ContenderLabel & Partial<ProgramState>][] = [
-    ...[...(results?.contenders ?? []), ...unplaced].entries(),
-  ];
+  const rows = [...useContenders(), ...unplaced];
   // A program keeps its row while it has no figures, so that the table does not jump with each run.
   const programIds = results?.programs.map(({ id }) => id) ?? [];
-  rows.sort(([, a], [, b]) => rank(a.id) - rank(b.id) || programIds.indexOf(a.id) - programIds.indexOf(b.id));
+  rows.sort((a, b) => rank(a.id) - rank(b.id) || programIds.indexOf(a.id) - programIds.indexOf(b.id));
   return (
     <section className="comparison scores" aria-label="Comparison" aria-busy={isStale}>
       <Verdict curvesFailed={false} />
@@ -59,25 +57,21 @@ export default function Scores({ compact }: { compact: boolean }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {rows.map(([index, { id, name, style, status }]) => (
-            <tr key={id} className={id === chosen?.id ? "current" : undefined}>
+          {rows.map((row) => (
+            <tr key={row.id} className={row.id === chosen?.id ? "current" : undefined}>
               <th scope="row">
-                <Marker style={style} /> {name}
+                <Marker style={row.style} /> {row.name}
               </th>
-              {status && (
+              {"status" in row ? (
                 <td colSpan={columns.length} className="muted">
-                  {status}
+                  {row.status}
                 </td>
+              ) : (
+                results &&
+                columns.map((column) => (
+                  <MetricCell key={column.metric} results={results} column={column} contender={row} />
+                ))
               )}
-              {!status &&
-                columns.map(({ metric, values, unit, best }) => (
-                  <td key={metric} className="number">
-                    <span className={best[index] ? "best" : undefined} data-metric={metric}>
-                      {format(values[index], unit)}
-                    </span>
-                    {best[index] && <span className="sr-only"> (best)</span>}
-                  </td>
-                ))}
             </tr>
           ))}
         </tbody>
