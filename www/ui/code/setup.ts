@@ -25,7 +25,7 @@ import { completeOurNames } from "./completion";
 /** It is well above what a scenario takes, and keeps a stray paste from making the draft too large to open. */
 const MAX_LENGTH = 200_000;
 
-const FONT = "ui-monospace, Menlo, Consolas, monospace";
+const FONT = "var(--monospace)";
 
 const HIGHLIGHTING = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--code-keyword)" },
