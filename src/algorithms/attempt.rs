@@ -47,8 +47,9 @@ pub(super) trait Candidates {
         None
     }
 
-    /// A value that the server's score cannot be below, found before anything is added to the
-    /// loads. It only saves time: a server whose bound cannot win is not tried.
+    /// A value that the server's score cannot be below. It only saves time: a server whose bound
+    /// cannot win is not tried. The subject may be on the likely winner meanwhile, so of the present
+    /// loads the bound may read only those of this server.
     fn lower_bound(&self, _partial: &PartialPlacement, _server: ServerIndex) -> f64 {
         f64::NEG_INFINITY
     }
@@ -115,14 +116,13 @@ impl<O: Observer> Attempt<'_, '_, O> {
         candidates: &mut impl Candidates,
     ) -> Result<ServerIndex, Refused> {
         let winner = if self.observer.watches(self.decisions) {
-            self.try_every_server(subject, candidates)
+            let winner = self.try_every_server(subject, candidates);
+            winner.inspect(|&it| _ = candidates.add(&mut self.partial, it))
         } else {
-            self.try_promising_servers(candidates)
+            self.add_on_best_server(candidates)
         };
         self.decisions += 1;
-        let winner = winner.ok_or(Refused)?;
-        candidates.add(&mut self.partial, winner);
-        Ok(winner)
+        winner.ok_or(Refused)
     }
 
     /// Records a verdict on every server, for the observer.
@@ -171,15 +171,22 @@ impl<O: Observer> Attempt<'_, '_, O> {
         best.server
     }
 
-    /// Finds the same winner as `try_every_server`. It scores the likely winner first, since a good
-    /// score rules out most other servers by their lower bounds.
+    /// Finds the same winner as `try_every_server`, and adds the subject there. It scores the likely
+    /// winner first, since a good score rules out most other servers by their lower bounds.
     #[inline]
-    fn try_promising_servers(&mut self, candidates: &mut impl Candidates) -> Option<ServerIndex> {
+    fn add_on_best_server(&mut self, candidates: &mut impl Candidates) -> Option<ServerIndex> {
         let partial = &mut self.partial;
         let network = partial.loads.network;
+        let start = partial.loads.checkpoint();
         let likely_winner = candidates.likely_winner(partial);
         let likely_score =
-            likely_winner.map_or(f64::INFINITY, |it| score_on(candidates, partial, it));
+            likely_winner.map_or(f64::INFINITY, |it| add_and_score(candidates, partial, it));
+        // Mostly no other server needs a trial, so the subject stays there until one does.
+        let mut added_on = likely_winner;
+        if !likely_score.is_finite() {
+            partial.loads.undo(start);
+            added_on = None;
+        }
         // Near-ties can chain from server to server, so the margin allows one tolerance for each.
         let margin = likely_score.abs() * 2.0 * TOLERANCE * network.servers().len() as f64;
         let ceiling = if likely_score.is_finite() { likely_score + margin } else { f64::INFINITY };
@@ -195,26 +202,28 @@ impl<O: Observer> Attempt<'_, '_, O> {
                 if Some(server) == likely_winner {
                     best.offer(server, likely_score);
                 } else if can_win(candidates.lower_bound(partial, server), &best) {
-                    best.offer(server, score_on(candidates, partial, server));
+                    partial.loads.undo(start);
+                    added_on = None;
+                    best.offer(server, add_and_score(candidates, partial, server));
+                    partial.loads.undo(start);
                 }
             }
+        }
+        if best.server != added_on {
+            partial.loads.undo(start);
+            candidates.add(partial, best.server?);
         }
         best.server
     }
 }
 
-/// A server's score, which is infinite if the subject does not fit there. The loads stay as they
-/// were.
-fn score_on(
+/// A server's score, which is infinite if the subject does not fit there.
+fn add_and_score(
     candidates: &mut impl Candidates,
     partial: &mut PartialPlacement,
     server: ServerIndex,
 ) -> f64 {
-    let checkpoint = partial.loads.checkpoint();
-    let fits = candidates.add(partial, server);
-    let score = if fits { candidates.score(partial, server) } else { f64::INFINITY };
-    partial.loads.undo(checkpoint);
-    score
+    if candidates.add(partial, server) { candidates.score(partial, server) } else { f64::INFINITY }
 }
 
 /// The first item with the least finite value.
