@@ -7,7 +7,7 @@ use crate::algorithms::{About, Contender, Effort, Registry, Run, Size, Wait, lon
 use crate::algorithms::{Changes, HAS_ALL_ALGORITHMS, ProgramAnswer, RunOptions};
 use crate::core::diagnostic::{Diagnostic, Error, Result, Target, catalogue};
 use crate::core::limits;
-use crate::core::model::{AppStatus, Layout, Metrics, NamedLayout, Problem, evaluate};
+use crate::core::model::{AppStatus, Layout, Metrics, NamedLayout, Problem, Report, evaluate};
 use crate::core::scenario::{ContenderId, DelayModel, Scenario, WhatIf};
 use crate::core::units::Unit;
 use crate::present::contenders;
@@ -91,6 +91,8 @@ pub(crate) struct AllPlaced {
     /// The results, in the order of `Opened.contenders`, which ends with the programs.
     placed: Vec<Placed>,
     comparison: Comparison,
+    /// The application that was asked about, if both it and its contender are among these results.
+    detail: Option<AppDetail>,
 }
 
 /// One contender's result.
@@ -261,10 +263,14 @@ impl OpenScenario {
     }
 
     pub(crate) fn place(&mut self, id: &ContenderId) -> Result<Placed> {
-        let placed @ ContenderRun { contender, run, .. } = &*self.run_of(id)?;
+        let placed = self.run_of(id)?;
+        self.describe(&placed, &evaluate(&self.problem, &placed.run.layout))
+    }
+
+    fn describe(&self, placed: &ContenderRun, report: &Report) -> Result<Placed> {
+        let ContenderRun { contender, run, .. } = placed;
         let placement = NamedLayout(self.problem.clone(), run.layout.clone());
         limits::check_id_bytes(placement.bytes())?;
-        let report = evaluate(&self.problem, &run.layout);
         Ok(Placed {
             late: report.late().enumerate().filter(|it| it.1).map(|it| it.0).collect(),
             slowest: report.slowest().collect(),
@@ -274,14 +280,14 @@ impl OpenScenario {
                 Vec::new()
             },
             metrics: report.metrics,
-            caveat: explain::caveat(&report),
+            caveat: explain::caveat(report),
             placement,
             usage: Usage::of(&report.deployment),
-            apps: explain::few_app_details(&report, &run.layout),
+            apps: explain::few_app_details(report, &run.layout),
             servers_on: report.loads().count_on(),
-            overloaded: explain::overload_notes(&report).collect(),
-            misfit: explain::misfit_label(&report),
-            statuses: report.statuses,
+            overloaded: explain::overload_notes(report).collect(),
+            misfit: explain::misfit_label(report),
+            statuses: report.statuses.clone(),
             run: (!contender.is_saved()).then(|| RunSummary {
                 about: contender.about(),
                 rejected: if contender.is_program() {
@@ -296,14 +302,29 @@ impl OpenScenario {
         })
     }
 
-    /// The results of all contenders but the programs, at once. It is `None` if that would be a
-    /// long wait, or if a contender has a fault.
-    pub(crate) fn place_all_if_quick(&mut self) -> Option<AllPlaced> {
+    /// The results of all contenders but the programs, at once, with one application's details under
+    /// one of them. It is `None` if that would be a long wait, or if a contender has a fault.
+    pub(crate) fn place_all_if_quick(
+        &mut self,
+        wanted: Option<(&ContenderId, &str)>,
+    ) -> Option<AllPlaced> {
         let mut contenders =
             Some(self.contenders()).filter(|it| self.seconds_to_show(it) <= ONE_CALL_S)?;
         contenders.retain(|it| !it.id.is_program());
-        let placed = contenders.iter().map(|it| self.place(&it.id).ok()).collect::<Option<_>>()?;
-        Some(AllPlaced { placed, comparison: self.compare() })
+        for contender in &contenders {
+            self.run_of(&contender.id).ok()?;
+        }
+        let results = self.contender_results(&contenders);
+        let mut placed = Vec::new();
+        let mut detail = None;
+        for ContenderResult { contender, report, .. } in &results {
+            let own = self.runs.get(&contender.id)?;
+            placed.push(self.describe(own, report).ok()?);
+            if let Some((_, app)) = wanted.filter(|it| *it.0 == contender.id) {
+                detail = self.detail_in(report, &own.run.layout, app);
+            }
+        }
+        Some(AllPlaced { placed, comparison: explain::compare(&results, &self.problem), detail })
     }
 
     /// Runs all contenders, and scores them. A rule with a faulty formula takes no part; `place`
@@ -367,9 +388,12 @@ impl OpenScenario {
     ) -> Result<Option<AppDetail>> {
         let nothing = Layout(vec![None; self.problem.apps.len()]);
         let layout = id.map_or(Ok(nothing), |id| self.layout(id))?;
-        let report = evaluate(&self.problem, &layout);
-        let index = self.problem.apps.iter().position(|it| it.id == app);
-        Ok(index.map(|index| explain::reported_app_detail(&report, &layout, index, true)))
+        Ok(self.detail_in(&evaluate(&self.problem, &layout), &layout, app))
+    }
+
+    fn detail_in(&self, report: &Report, layout: &Layout, app: &str) -> Option<AppDetail> {
+        let index = self.problem.apps.iter().position(|it| it.id == app)?;
+        Some(explain::reported_app_detail(report, layout, index, true))
     }
 
     /// The loads on a server or link after one step of the contender's run, or else at its end.

@@ -11,7 +11,7 @@ use serde::Deserialize;
 calls! {
     open(SettingUpdate) -> Opened;
     place(ContenderId) -> Placed;
-    place_all_if_quick(Nothing) -> Option<AllPlaced>;
+    place_all_if_quick(Option<AboutApp>) -> Option<AllPlaced>;
     compare(Nothing) -> Comparison;
     compare_so_far(Nothing) -> Comparison;
     app_detail(AboutApp) -> Option<AppDetail>;
@@ -40,8 +40,9 @@ fn place(session: &mut Session, id: ContenderId) -> Result<Placed> {
     session.opened()?.place(&id)
 }
 
-fn place_all_if_quick(session: &mut Session, (): Nothing) -> Result<Option<AllPlaced>> {
-    Ok(session.opened()?.place_all_if_quick())
+fn place_all_if_quick(session: &mut Session, about: Option<AboutApp>) -> Result<Option<AllPlaced>> {
+    let wanted = about.as_ref().and_then(|it| Some((it.contender.as_ref()?, &*it.app)));
+    Ok(session.opened()?.place_all_if_quick(wanted))
 }
 
 fn compare(session: &mut Session, (): Nothing) -> Result<Comparison> {

@@ -139,6 +139,9 @@ impl Unit {
         if self == Self::Duration {
             return format_duration(value, digits);
         }
+        if self == Self::Percent {
+            return format!("{}%", Self::Plain.format_to(value * 100.0, digits));
+        }
         let (mantissa, exponent) = scientific(value, digits);
         let thousands = exponent.div_euclid(3) * 3;
         let thousands = if self.has_fractions() { thousands } else { thousands.max(0) };
@@ -148,7 +151,6 @@ impl Unit {
         let prefix = PREFIXES.iter().find(|&&(_, power)| power == thousands);
         let symbol = self.symbol();
         match (self, prefix) {
-            (Self::Percent, _) => format!("{}%", Self::Plain.format_to(value * 100.0, digits)),
             (Self::Plain, _) if (100.0..1e15).contains(&value.abs()) && digits <= 3 => {
                 format!("{value:.0}")
             }

@@ -1,15 +1,16 @@
 // The hooks through which views read the results, and ask further questions about them.
 
-import { useMemo, useRef } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import { placingWorker } from "../../core/CoreWorker";
 import { MINE } from "../../core/contenders";
-import type { CallName, ContenderLabel, Metric, Reply, Request } from "../../core/types";
+import type { AppDetail, CallName, ContenderLabel, Metric, Reply, Request } from "../../core/types";
 import { showError } from "../../ui/toasts";
 import { useAsync } from "../../ui/useAsync";
 import { useDocument } from "../document";
 import { stepOf } from "../mode";
 import { useAllows } from "../policy";
 import {
+  followApp,
   type ProgramState,
   type Result,
   type Results,
@@ -123,4 +124,21 @@ export function useAsk<Name extends CallName>(
   const isUsable =
     text !== undefined && answer?.documentId === results?.documentId && (!stale || answer?.text === text);
   return isUsable ? answer?.reply : undefined;
+}
+
+/** An application's details under the shown placement. As with `useAsk`, earlier ones stand until those are there. */
+export function useFollowedApp(app: string | undefined): AppDetail | undefined {
+  const results = useResults();
+  const contender = useShown()?.id ?? null;
+  const about = useMemo(() => (app === undefined ? undefined : { contender, app }), [contender, app]);
+  useEffect(() => {
+    followApp(about);
+    return () => followApp(undefined);
+  }, [about]);
+  const given = results?.followed;
+  const isOpen = about !== undefined && (given?.contender !== contender || given.detail.id !== app);
+  const asked = useAsk("app_detail", isOpen && results ? about : undefined);
+  const staysOpen = useDocument(({ setting }) => isOpen && results?.setting !== setting);
+  if (asked !== undefined) return asked ?? undefined;
+  return about && !staysOpen ? given?.detail : undefined;
 }

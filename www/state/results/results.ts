@@ -7,6 +7,8 @@ import { CoreError, diagnosticsOf } from "../../core/errors";
 import { type Progress, startTiming } from "../../core/progress";
 import { type Job, RESTART_AFTER_MS, Runner } from "../../core/Runner";
 import type {
+  AboutApp,
+  AppDetail,
   Comparison,
   ContenderLabel,
   Diagnostic,
@@ -73,6 +75,8 @@ export interface Results extends Standings {
   faults: Diagnostic[];
   /** All the scenario's programs. Only those that have placed are among the contenders. */
   programs: ProgramState[];
+  /** The application that was being followed, if its details came with the results. */
+  followed?: { contender: AboutApp["contender"]; detail: AppDetail };
 }
 
 interface ResultsState {
@@ -101,12 +105,20 @@ const FEW_CONTENDERS = 8;
 /** Among many contenders, showing them may take one part in this many of the time. */
 const PLACING_PER_SHOWING = 8;
 
+let followedApp: AboutApp | undefined;
+
+/** Has an application's details come with all further results. A question of its own would come too late for a drag. */
+export function followApp(about: AboutApp | undefined): void {
+  followedApp = about;
+}
+
 const IDLE: ResultsState = { progress: undefined, early: undefined };
 
 async function compute(job: Job, setting: Setting, documentId: string): Promise<ResultsState> {
   const startedAt = performance.now();
   // A small scenario takes a single call, since each reply must wait while the page draws the edit.
-  const all = await job.call("place_all_if_quick", null, { setting });
+  const about = followedApp ?? null;
+  const all = await job.call("place_all_if_quick", about, { setting });
   const opened = await placingWorker.open(setting);
   const longWait = all ? undefined : toAskAbout(opened.long_wait, getState().agreed);
   if (longWait) return { stopped: [], longWait };
@@ -118,6 +130,7 @@ async function compute(job: Job, setting: Setting, documentId: string): Promise<
         })),
         comparison: all.comparison,
         faults: [],
+        followed: about && all.detail ? { contender: about.contender, detail: all.detail } : undefined,
       }
     : await placeInTurn(job, setting, opened, startedAt);
   const results = { setting, documentId, opened, ...placed, programs: [] };
@@ -195,7 +208,10 @@ export function cancelResults(): void {
 
 export function followDocument(): void {
   useDocument.subscribe((now, before) => {
-    if (now.id !== before.id) setState({ agreed: undefined });
+    if (now.id !== before.id) {
+      followApp(undefined);
+      setState({ agreed: undefined });
+    }
     if (now.setting !== before.setting) void refreshResults();
   });
 }

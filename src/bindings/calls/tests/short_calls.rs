@@ -20,6 +20,26 @@ fn placing_gives_the_reference_results_one_by_one_and_all_at_once() {
 }
 
 #[test]
+fn the_results_bring_the_details_of_the_application_that_is_asked_about() {
+    let mut worker = Worker::with_scenario(FIGURE_1);
+    let app = json_of(FIGURE_1)["apps"][0]["id"].take();
+    let [da, efda] = ["da", "efda"].map(|contender| {
+        let about = json!({"contender": contender, "app": app});
+        let detail = worker.call("place_all_if_quick", about.clone())["detail"].take();
+        assert_eq!(detail, worker.call("app_detail", about));
+        detail
+    });
+    assert_ne!(da, efda);
+    // An edit may just have removed either of them, which must not cost the results.
+    for about in [json!({"contender": "mine", "app": app}), json!({"contender": "da", "app": "?"})]
+    {
+        let all = worker.call("place_all_if_quick", about);
+        assert_eq!(all["placed"].as_array().unwrap().len(), 4);
+        assert_eq!(all["detail"], Value::Null);
+    }
+}
+
+#[test]
 fn opening_a_changed_scenario_replaces_the_results() {
     let mut worker = Worker::with_scenario(FIGURE_1);
     // `m1` draws 20 W idle, and a fifth of a further 40 W under the three bolts, for an hour.

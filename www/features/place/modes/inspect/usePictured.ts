@@ -1,13 +1,13 @@
 // What the picture shows of the finished placement: the loads, the applications that are drawn, and those that wait.
-// A few applications come with the results. One of many is asked for, and is never drawn over another placement's loads.
+// A few applications come with the results. So does one of many, once it has been asked for. It is never drawn over another placement's loads.
 import { useRef } from "react";
 import type { AppDetail, Opened, Placed, Scenario, Style } from "../../../../core/types";
 import type { Waiting } from "../../../../diagram/network/AppLabels";
 import { useDocument } from "../../../../state/document";
 import {
-  useAsk,
   useChosenUnplaced,
   useEarly,
+  useFollowedApp,
   useResults,
   useShown,
   useVisible,
@@ -92,11 +92,7 @@ export function usePictured(): Picture {
       : running.includes(chosen as string)
         ? chosen
         : standings && easyToFollow(running, standings.setting.scenario);
-  const app = ofMany ?? chosen;
-  const reply = useAsk(
-    "app_detail",
-    app !== undefined && results ? { contender: shown?.id ?? null, app } : undefined,
-  );
+  const reply = useFollowedApp(ofMany ?? chosen);
 
   const isUsable =
     ofMany !== undefined && reply && standings && isCurrent(reply, result ?? {}, standings.setting.scenario);
@@ -123,6 +119,6 @@ export function usePictured(): Picture {
   if (!isOfLastRun && (!isAwaited || isOverdue || held.current.pictured.apps?.length === 0))
     held.current = { pictured: fresh, style: result?.style, id: result?.id };
   // The reply for the application that was chosen before stands until the new one arrives.
-  const detail = reply?.id === chosen ? (reply ?? undefined) : undefined;
+  const detail = reply?.id === chosen ? reply : undefined;
   return { pictured: held.current.pictured, style: held.current.style, detail, isEarly, isOfLastRun };
 }
