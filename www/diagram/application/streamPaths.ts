@@ -36,8 +36,8 @@ interface Turn {
   corner?: string;
 }
 
-/** The shortest way from the first turn to the second, by the A* search, or nothing if there is none. */
-function shortestWay(turns: Turn[], obstacles: Box[]): Turn[] | undefined {
+/** The shortest path from the first turn to the second, by the A* search, or nothing if there is none. */
+function shortestPath(turns: Turn[], obstacles: Box[]): Turn[] | undefined {
   const goal = turns[1] as Turn;
   const open = turns.map((turn, index) => ({ turn, way: [turn], length: index === 0 ? 0 : Infinity }));
   while (open.length > 0) {
@@ -87,7 +87,7 @@ export function streamRouter(boxes: Box[], frameWidth?: number): (from: Port, to
       );
       if (met.length === 0) break;
       obstacles.push(...met.slice(0, MOST_OBSTACLES));
-      const found = shortestWay([...ends, ...obstacles.flatMap(turnsAround).filter(isInFrame)], obstacles);
+      const found = shortestPath([...ends, ...obstacles.flatMap(turnsAround).filter(isInFrame)], obstacles);
       if (!found) break;
       way = found;
     }

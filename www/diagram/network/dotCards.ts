@@ -3,7 +3,7 @@
 import { groupBy } from "../../core/groupBy";
 import type { Kind, Site } from "../../core/types";
 import { type Box, clamp, type Point } from "../../state/layout/geometry";
-import { overlap } from "./dotLabels";
+import { boxesOverlap } from "./dotLabels";
 import type { ColouredApp } from "./dotRoutes";
 import { componentShape, type Shape } from "./shapes";
 
@@ -60,7 +60,7 @@ export function dotCards(
     for (const { site, at, components } of hosts) {
       const card = cardAt(at, components, step);
       const room = { at, width: card.width + step / 2, height: card.height + step / 2 };
-      if (![...cards.values()].some((other) => overlap(room, other))) cards.set(site, card);
+      if (![...cards.values()].some((other) => boxesOverlap(room, other))) cards.set(site, card);
     }
     const fits = cards.size === hosts.length && (!onlyBolts || [...cards.values()].every(isModest));
     if (fits || step === least) return cards;

@@ -14,7 +14,7 @@ const DIRECTIONS: Point[] = [
   [-0.8, -0.8],
 ];
 
-export const overlap = (one: Box, other: Box): boolean =>
+export const boxesOverlap = (one: Box, other: Box): boolean =>
   Math.abs(one.at[0] - other.at[0]) < (one.width + other.width) / 2 &&
   Math.abs(one.at[1] - other.at[1]) < (one.height + other.height) / 2;
 
@@ -33,7 +33,7 @@ export function labelPlacer(
   const isFree = (label: Box): boolean =>
     Math.abs(label.at[1] - frameHeight / 2) <= (frameHeight - label.height) / 2 &&
     label.width <= frameWidth &&
-    !taken.some((other) => overlap(label, other));
+    !taken.some((other) => boxesOverlap(label, other));
   const linesUnder = ({ at, width, height }: Box): number =>
     lines.filter(([x, y]) => Math.abs(x - at[0]) < width / 2 && Math.abs(y - at[1]) < height / 2).length;
   return (site, width, height) => {

@@ -12,7 +12,7 @@ import {
   type Viewport,
 } from "../../state/layout/geometry";
 import { componentsOn, type DotCard, dotCards } from "./dotCards";
-import { labelPlacer, overlap } from "./dotLabels";
+import { boxesOverlap, labelPlacer } from "./dotLabels";
 import { type ColouredApp, type Course, routeShapes } from "./dotRoutes";
 import { PALETTES } from "./palette";
 import { loadColour, type Scene, type SceneSite } from "./scene";
@@ -162,7 +162,8 @@ function counts(dots: Dot[], frame: Frame, options: DotMapOptions): Caption[] {
     shape.bolts > 0 && !card && width >= frame.fontSize * (0.7 + 0.65 * String(shape.bolts).length);
   const isCovered = (dot: Dot): boolean =>
     dots.some(
-      (other) => other !== dot && overlap(other, { ...dot, width: dot.width / 2, height: dot.height / 2 }),
+      (other) =>
+        other !== dot && boxesOverlap(other, { ...dot, width: dot.width / 2, height: dot.height / 2 }),
     );
   const fill = PALETTES[options.theme].paper;
   return dots

@@ -15,7 +15,7 @@ type AxisRule = (overlaps: Point, room: Point, apartAtStart: Point) => 0 | 1;
 
 /** Keeps the arrangement: what started out side by side stays side by side. */
 const asAtStart: AxisRule = (_, room, [dx, dy]) => (Math.abs(dx) / room[0] >= Math.abs(dy) / room[1] ? 0 : 1);
-const shortestWay: AxisRule = ([x, y]) => (x < y ? 0 : 1);
+const alongLeastOverlap: AxisRule = ([x, y]) => (x < y ? 0 : 1);
 
 function pushApart(boxes: Box[], { gapBetween, frame }: Options, axisFor: AxisRule): Point[] | undefined {
   const centres = boxes.map(({ at }): Point => [...at]);
@@ -50,4 +50,4 @@ function pushApart(boxes: Box[], { gapBetween, frame }: Options, axisFor: AxisRu
 
 /** The boxes' centres, moved until they are apart and inside the frame, or `undefined` if there is no room. */
 export const separate = (boxes: Box[], options: Options): Point[] | undefined =>
-  pushApart(boxes, options, asAtStart) ?? pushApart(boxes, options, shortestWay);
+  pushApart(boxes, options, asAtStart) ?? pushApart(boxes, options, alongLeastOverlap);

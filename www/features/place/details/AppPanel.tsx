@@ -14,14 +14,14 @@ import { withIds } from "../../../state/scenario/ids";
 import { componentName, labelOf } from "../../../state/scenario/names";
 import { ofKind, reveal } from "../../../state/selection";
 import { Button } from "../../../ui/Button";
-import { QuantityField, TextField } from "../../../ui/fields";
+import { QuantityField } from "../../../ui/fields";
 import { usePaged } from "../../../ui/Paged";
 import { counted } from "../../../ui/words";
 import { useStatusOf } from "../apps/AppQueue";
 import { BoltPlaces } from "./BoltPlaces";
 import { CriticalPath, Delay, useDelayUnit } from "./CriticalPath";
 import { DeadlineFields } from "./DeadlineFields";
-import { ElementField, setApps, WAIT_FIELD } from "./elementFields";
+import { ElementField, ElementNameField, setApps, WAIT_FIELD } from "./elementFields";
 import { useFoldedFields } from "./folding";
 import { Editing, Panel } from "./Panel";
 
@@ -180,7 +180,7 @@ export function AppPanel({ app, detail }: { app: App; detail?: AppDetail }): JSX
       {mayDraw && (
         <Editing targets={targets}>
           <div className="fields">
-            <TextField label="Name" value={labelOf(app)} onCommit={(name) => renameApp(app.id, name)} />
+            <ElementNameField element={app} onRename={(name) => renameApp(app.id, name)} />
           </div>
           <div className="fields">
             <DeadlineFields key={app.id} apps={[app]} />

@@ -14,11 +14,17 @@ import { componentName, labelOf } from "../../../state/scenario/names";
 import { streamTerms } from "../../../state/scenario/streams";
 import { ofKind } from "../../../state/selection";
 import { Button } from "../../../ui/Button";
-import { QuantityField, TextField } from "../../../ui/fields";
+import { QuantityField } from "../../../ui/fields";
 import { counted } from "../../../ui/words";
 import { BoltPlaces } from "./BoltPlaces";
 import { CriticalPath, Delay } from "./CriticalPath";
-import { COMPONENT_FIELDS, confirmIfAssumed, ElementField, setComponents } from "./elementFields";
+import {
+  COMPONENT_FIELDS,
+  confirmIfAssumed,
+  ElementField,
+  ElementNameField,
+  setComponents,
+} from "./elementFields";
 import { useFoldedFields } from "./folding";
 import { Editing, Panel } from "./Panel";
 import { PickAndAct, ServerSelect } from "./pickers";
@@ -209,12 +215,7 @@ export function ComponentPanel({ app, selection, detail }: Props): JSX.Element {
       <Editing targets={selection}>
         <div className="fields">
           {only && (
-            <TextField
-              label="Name"
-              value={labelOf(only)}
-              disabled={!mayDraw}
-              onCommit={(name) => renameComponent(app.id, only.id, name)}
-            />
+            <ElementNameField element={only} onRename={(name) => renameComponent(app.id, only.id, name)} />
           )}
           {specs.map((spec) => (
             <ElementField key={spec.key} spec={spec} items={components} set={setComponents(app.id, ids)} />

@@ -13,7 +13,6 @@ import { useResults, useShown, useWatchedStep } from "../../../state/results/hoo
 import { allServers, withIds } from "../../../state/scenario/ids";
 import { labelOf, namesIn } from "../../../state/scenario/names";
 import { ofKind, select } from "../../../state/selection";
-import { TextField } from "../../../ui/fields";
 import { Term } from "../../../ui/glossary/Term";
 import { Menu, type MenuItem } from "../../../ui/Menu";
 import { usePaged } from "../../../ui/Paged";
@@ -22,6 +21,7 @@ import { counted } from "../../../ui/words";
 import { Meter } from "./Answer";
 import {
   ElementField,
+  ElementNameField,
   LINK_FIELDS,
   SERVER_FIELDS,
   SITE_FIELDS,
@@ -131,14 +131,7 @@ export function SitePanel({ scenario, selection }: SelectionProps): JSX.Element 
       )}
       <Editing targets={selection}>
         <div className="fields">
-          {only && (
-            <TextField
-              label="Name"
-              value={labelOf(only)}
-              disabled={!mayDraw}
-              onCommit={(name) => renameSite(only.id, name)}
-            />
-          )}
+          {only && <ElementNameField element={only} onRename={(name) => renameSite(only.id, name)} />}
           {specs.map((spec) => (
             <ElementField key={spec.key} spec={spec} items={sites} set={setSites(ids)} />
           ))}
@@ -199,7 +192,6 @@ export function ServerPanel({ scenario, selection }: SelectionProps): JSX.Elemen
   const servers = withIds(allServers(scenario), ids);
   const only = servers.length === 1 ? servers[0] : undefined;
   const [specs, foldButton] = useFoldedFields(SERVER_FIELDS, allServers(scenario));
-  const mayDraw = useAllows("drawing");
   const site = only && scenario.sites.find((it) => it.servers.includes(only));
   return (
     <Panel
@@ -211,14 +203,7 @@ export function ServerPanel({ scenario, selection }: SelectionProps): JSX.Elemen
       {only && <LoadsOn title="Load" target={{ kind: "server", id: only.id }} />}
       <Editing targets={selection}>
         <div className="fields">
-          {only && (
-            <TextField
-              label="Name"
-              value={labelOf(only)}
-              disabled={!mayDraw}
-              onCommit={(name) => renameServer(only.id, name)}
-            />
-          )}
+          {only && <ElementNameField element={only} onRename={(name) => renameServer(only.id, name)} />}
           {specs.map((spec) => (
             <ElementField key={spec.key} spec={spec} items={servers} set={setServers(ids)} />
           ))}

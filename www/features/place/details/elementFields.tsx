@@ -9,6 +9,7 @@ import { change, openScenario, rename } from "../../../state/edit/change";
 import { type Restriction, useAllows } from "../../../state/policy";
 import { isAssumed, setFields } from "../../../state/scenario/assumed";
 import { withIds } from "../../../state/scenario/ids";
+import { labelOf } from "../../../state/scenario/names";
 import { fieldName } from "../../../ui/fieldNames";
 import { QuantityField, TextField, WordsField } from "../../../ui/fields";
 import { PowerCurveField } from "./PowerCurveField";
@@ -162,6 +163,16 @@ export const setComponents =
   (app: string, ids: string[]): Setter<Component> =>
   (fields, confirmed) =>
     changeComponents("Change components", app, ids, fields, confirmed);
+
+interface NameProps {
+  element: Site | Server | App | Component;
+  onRename: (name: string) => void;
+}
+
+export function ElementNameField({ element, onRename }: NameProps): JSX.Element {
+  const mayDraw = useAllows("drawing");
+  return <TextField label="Name" value={labelOf(element)} disabled={!mayDraw} onCommit={onRename} />;
+}
 
 interface Props<Item> {
   spec: FieldSpec<Item>;
