@@ -15,7 +15,7 @@ async function loadCore() {
   return core;
 }
 
-/** `virtual:examples/list` exports the list of examples, and `virtual:examples/ID` one scenario. */
+/** `virtual:examples/list` exports all the examples, `virtual:examples/names` their names, and `virtual:examples/ID` one. */
 export const examples = {
   name: "examples",
   resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
@@ -24,11 +24,12 @@ export const examples = {
     this.addWatchFile(WASM);
     const { call } = await loadCore();
     const name = id.slice(PREFIX.length + 1);
+    const listed = JSON.parse(call("examples", "null"));
+    if (name === "names") return `export default ${JSON.stringify(listed.map((it) => it.name))};`;
     if (name !== "list") {
       const text = call("example", JSON.stringify(name));
       return `export default () => JSON.parse(${JSON.stringify(text)});`;
     }
-    const listed = JSON.parse(call("examples", "null"));
     const imports = listed.map((it, index) => `import scenario${index} from "${PREFIX}${it.id}";`);
     const entries = listed.map((it, index) => `{ ...${JSON.stringify(it)}, scenario: scenario${index} }`);
     return `${imports.join("\n")}\nexport default [${entries.join(",")}];`;

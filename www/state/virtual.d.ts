@@ -7,6 +7,11 @@ declare module "virtual:examples/list" {
   export default list;
 }
 
+declare module "virtual:examples/names" {
+  const names: string[];
+  export default names;
+}
+
 declare module "virtual:examples/*" {
   export default function scenario(): import("../core/types").Scenario;
 }

@@ -1,6 +1,6 @@
 // The dialog that generates a random scenario, or a random workload for the network that is open.
 
-import examples from "virtual:examples/list";
+import exampleNames from "virtual:examples/names";
 import { Dices } from "lucide-react";
 import { type JSX, useState } from "react";
 import { diagnosticsOf } from "../../../core/errors";
@@ -38,7 +38,7 @@ export default function GenerateDialog({ onOpenNetwork = false }: { onOpenNetwor
   const [faults, setFaults] = useState<Diagnostic[]>();
   const [busy, setBusy] = useState(false);
   // An example's notes and slides describe its applications, so by default they go with them. A person's own stay.
-  const [keepsNotes, setKeepsNotes] = useState(() => examples.every(({ name }) => name !== open.name));
+  const [keepsNotes, setKeepsNotes] = useState(() => exampleNames.every((name) => name !== open.name));
   // Only putting a workload on the open network needs the full module.
   const firstWorker = useOwnWorker("first");
   const fullWorker = useOwnWorker("full");
