@@ -31,6 +31,9 @@ export function loadCourse(): Promise<SharedDocument[]> {
 export const exerciseOf = (document: SharedDocument): Exercise => document.attachments.exercise as Exercise;
 export const isLesson = ({ id }: Exercise): boolean => id.startsWith("course/");
 
+/** On a phone the whole page scrolls, and would stay where the list of lessons or the last goal was. */
+const scrollToTop = (): void => scrollTo(0, 0);
+
 /**
  * Opens a student's work on the placement that counts, with the first application drawn. It returns the
  * document's id.
@@ -52,6 +55,7 @@ export function openWork(document: SharedDocument, label: string, touched = fals
     },
     { label, id, touched },
   );
+  scrollToTop();
   return id;
 }
 
@@ -72,7 +76,10 @@ export async function reopenDraft(draft: string | undefined): Promise<boolean> {
 
 export async function resumeAttempt(attempt: Attempt): Promise<boolean> {
   const found = await reopenDraft(attempt.draft);
-  if (found) setView({ tab: "place" });
+  if (found) {
+    setView({ tab: "place" });
+    scrollToTop();
+  }
   return found;
 }
 
