@@ -19,9 +19,9 @@ mod feedback;
 mod locks;
 mod marking;
 mod peak;
-mod program;
 #[cfg(feature = "cli")]
-pub(crate) mod programming;
+pub(crate) mod placement_marking;
+mod program;
 mod question;
 mod received;
 mod requirements;

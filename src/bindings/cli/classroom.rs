@@ -1,7 +1,7 @@
-//! The command `mark`, for an exercise or the course. `contest` handles a folder of instances.
+//! The command `mark`, for an exercise or the course. `mark_placements` handles a folder of instances.
 
 use super::progress::Progress;
-use super::{io, programming};
+use super::{io, mark_placements};
 use crate::classroom::{Editions, MarkRow, MarkSheet, Received};
 use crate::core::diagnostic::Result;
 use crate::core::json;
@@ -19,7 +19,7 @@ pub(super) enum Command {
         #[arg(required = true)]
         hand_ins: Vec<String>,
         #[command(flatten)]
-        scoring: programming::ScoringFlags,
+        scoring: mark_placements::ScoringFlags,
         /// Print CSV
         #[arg(long, conflicts_with = "json")]
         csv: bool,
@@ -31,7 +31,7 @@ pub(super) enum Command {
 
 pub(super) fn run(Command::Mark { exercise, hand_ins, scoring, csv, json }: Command) -> Result<()> {
     if exercise != "course" && Path::new(&exercise).is_dir() {
-        return programming::mark(&exercise, &hand_ins, &scoring, csv, json);
+        return mark_placements::mark(&exercise, &hand_ins, &scoring, csv, json);
     }
     scoring.refuse_for_an_exercise()?;
     let editions = if exercise == "course" && !Path::new(&exercise).is_file() {

@@ -3,7 +3,7 @@
 
 use super::progress::show;
 use super::{document, io};
-use crate::classroom::programming::{ProgrammingAssignment, StudentMarks};
+use crate::classroom::placement_marking::{PlacementMarking, StudentMarks};
 use crate::core::diagnostic::{Diagnostic, Error, Result};
 use crate::core::json;
 use crate::core::progress;
@@ -23,9 +23,9 @@ pub(super) struct ScoringFlags {
 }
 
 fn metric(id: &str) -> Result<Metric, String> {
-    let found = ProgrammingAssignment::METRICS.into_iter().find(|it| it.id() == id);
+    let found = PlacementMarking::METRICS.into_iter().find(|it| it.id() == id);
     found.ok_or_else(|| {
-        format!("choose from {}", ProgrammingAssignment::METRICS.map(Metric::id).join(", "))
+        format!("choose from {}", PlacementMarking::METRICS.map(Metric::id).join(", "))
     })
 }
 
@@ -56,7 +56,7 @@ pub(super) fn mark(
     let baseline = scoring.baseline.as_deref().unwrap_or("da");
     let metric = scoring.metric.unwrap_or(Metric::TotalDelay);
     let mut assignment =
-        show("Running the baseline", || ProgrammingAssignment::new(scenarios, baseline, metric))?;
+        show("Running the baseline", || PlacementMarking::new(scenarios, baseline, metric))?;
     let entry = |source: &String| {
         let path = Path::new(source).canonicalize().unwrap_or(source.into());
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };

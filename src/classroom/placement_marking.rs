@@ -1,6 +1,6 @@
-//! Marks programming assignments. Students hand in the placements that their own programs made for
-//! a set of scenarios, the instances. Each is scored against the lower bound, and compared with a
-//! baseline algorithm. No program is run here; `program` has the exercises in which one is.
+//! Marks the placements that students hand in as files, one for each of a set of scenarios, the
+//! instances. Each is scored against the lower bound, and compared with a baseline algorithm. The
+//! students make them with programs of their own, which are neither handed in nor run.
 
 use super::requirements::highest_win;
 use crate::algorithms;
@@ -15,7 +15,7 @@ use crate::sweep::own::{Answer, misfit, read_answer};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-pub(crate) struct ProgrammingAssignment {
+pub(crate) struct PlacementMarking {
     metric: Metric,
     instances: Vec<Instance>,
 }
@@ -55,7 +55,7 @@ struct InstanceMarks {
     fault: Option<String>,
 }
 
-impl ProgrammingAssignment {
+impl PlacementMarking {
     /// The metrics that have a bound.
     pub(crate) const METRICS: [Metric; 3] = [Metric::TotalDelay, Metric::EnergyJ, Metric::Cost];
 
