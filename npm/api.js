@@ -1,5 +1,5 @@
 // The package's functions. `node.js` and `browser.js` each load the Wasm module, and then export these.
-import { CoreDeployment, CoreProblem, call } from "../pkg/full/edgewater.js";
+import { CoreDeployment, CoreProblem, call, call_with_progress } from "../pkg/full/edgewater.js";
 
 export class EdgewaterError extends Error {
   /** @param {import("./index.js").Diagnostic[]} diagnostics */
@@ -42,11 +42,9 @@ export function algorithms(scenario) {
 }
 
 /** @type {typeof import("./index.js").run} */
-export function run(scenario, algorithm) {
-  return callCore("package_run", {
-    scenario: toJson(scenario),
-    argument: expectText(algorithm, "algorithm"),
-  });
+export function run(scenario, algorithm, { onProgress } = {}) {
+  const request = { scenario: toJson(scenario), argument: expectText(algorithm, "algorithm") };
+  return callLong("package_run", request, onProgress);
 }
 
 /** @type {typeof import("./index.js").evaluate} */
@@ -55,17 +53,14 @@ export function evaluate(scenario, placement) {
 }
 
 /** @type {typeof import("./index.js").play} */
-export function play(scenario, policy, { moments = false } = {}) {
-  return callCore("package_play", [toJson(scenario), expectText(policy, "policy"), moments]);
+export function play(scenario, policy, { moments = false, onProgress } = {}) {
+  return callLong("package_play", [toJson(scenario), expectText(policy, "policy"), moments], onProgress);
 }
 
 /** @type {typeof import("./index.js").simulate} */
-export function simulate(scenario, placedBy, settings = {}) {
-  return callCore("package_simulate", {
-    scenario: toJson(scenario),
-    placed_by: toJson(placedBy),
-    settings: toJson(settings),
-  });
+export function simulate(scenario, placedBy, { onProgress, ...settings } = {}) {
+  const request = { scenario: toJson(scenario), placed_by: toJson(placedBy), settings: toJson(settings) };
+  return callLong("package_simulate", request, onProgress);
 }
 
 /** @type {typeof import("./index.js").plan} */
@@ -241,6 +236,29 @@ function expectIds(app, bolt, server) {
  */
 function callCore(name, request, bytes) {
   return JSON.parse(withErrors(() => call(name, toJson(request), bytes)));
+}
+
+/**
+ * As `callCore`, for a call that says how far it is.
+ * @param {string} name @param {unknown} request @param {import("./index.js").ProgressOptions["onProgress"]} onProgress
+ */
+function callLong(name, request, onProgress) {
+  if (!onProgress) return callCore(name, request);
+  const startedAt = performance.now();
+  /** @type {unknown[]} */
+  const thrown = [];
+  const hear = (/** @type {number} */ share) => {
+    const remaining_s = (((performance.now() - startedAt) / 1000) * (1 - share)) / share;
+    try {
+      if (thrown.length === 0) onProgress({ share, remaining_s });
+    } catch (error) {
+      // An exception that passed through the Wasm would leave its memory and its stack unreleased.
+      thrown.push(error);
+    }
+  };
+  const reply = withErrors(() => call_with_progress(name, toJson(request), { hear }));
+  if (thrown.length > 0) throw thrown[0];
+  return JSON.parse(reply);
 }
 
 /** Turns the diagnostics that the core throws into an `EdgewaterError`. @template T @param {() => T} attempt */

@@ -67,20 +67,29 @@ export function generate(
  */
 export function algorithms(scenario: Scenario): string[];
 
+export interface ProgressOptions {
+  /** Called as the work advances, with the share that is done. What it throws is thrown once the work has ended. */
+  onProgress?: (progress: { share: number; remaining_s: number }) => unknown;
+}
+
 /** Places a scenario's applications with any built-in algorithm, or one of its rules. */
-export function run(scenario: Scenario, algorithm: string): Outcome;
+export function run(scenario: Scenario, algorithm: string, options?: ProgressOptions): Outcome;
 
 /** Scores any placement. One that does not fit is a result; one with an unknown id is an error. */
 export function evaluate(scenario: Scenario, placement: Placement): Evaluation;
 
 /** Plays a scenario's timeline under `"adaptive"`, or a policy with an algorithm, such as `"stay:da"`. */
-export function play(scenario: Scenario, policy: string, options?: { moments?: boolean }): Played;
+export function play(
+  scenario: Scenario,
+  policy: string,
+  options?: { moments?: boolean } & ProgressOptions,
+): Played;
 
 /** Sends tuples through an algorithm's placement, or any other, as `edgewater simulate --json` does. */
 export function simulate(
   scenario: Scenario,
   placedBy: string | Placement,
-  settings?: SimulationSettings,
+  settings?: SimulationSettings & ProgressOptions,
 ): Findings;
 
 export interface PlanOptions extends PlanQuery {

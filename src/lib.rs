@@ -51,6 +51,6 @@ pub mod internal {
     #[cfg(feature = "python")]
     pub use crate::{
         api::named::{NamedDeployment, NamedProblem},
-        bindings::calls::python::{Experiment, Planning, Playback, call},
+        bindings::calls::python::{Experiment, Planning, Playback, ProgressLines, call},
     };
 }

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the lowest. Each may use only those before it.
-const ORDER: [&str; 36] = [
+const ORDER: [&str; 37] = [
     "core::checksum",
     "core::typescript",
     "core::diagnostic",
@@ -29,6 +29,7 @@ const ORDER: [&str; 36] = [
     "io::examples",
     "io::share",
     "io::formats",
+    "present::progress",
     "present::charts",
     "present::metrics",
     "present::contenders",

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from functools import lru_cache, partial
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from . import _core
@@ -25,22 +26,33 @@ T = TypeVar("T")
 def run_sweep(text: str, own: dict[str, Function], executor: Executor | None) -> _core.Experiment:
     """Runs every job of a sweep file. `own` has the function for each `own:NAME`."""
     experiment = _core.Experiment(text)
-    # Nothing is known of how long a person's function takes, so each job is then a batch.
-    batches = _batches(experiment.job_seconds(), 0.0 if own else BATCH_SECONDS)
+    job_seconds = experiment.job_seconds()
+    if own:
+        # Nothing is known of how long a person's function takes, so each job is then a batch.
+        job_seconds = [BATCH_SECONDS] * len(job_seconds)
+    batches = list(_batches(job_seconds))
+    total_s = sum(job_seconds) or 1.0
+    seconds_done = accumulate(sum(job_seconds[it.start : it.stop]) for it in batches)
+    progress_log = _core.ProgressLog()
+
+    def take(runs: str) -> None:
+        experiment.restore(runs)
+        progress_log.report("Sweeping", next(seconds_done) / total_s)
+
     if executor is None:
         for batch in batches:
-            experiment.restore(_run_batch(experiment, own, batch))
+            take(_run_batch(experiment, own, batch))
     else:
         _check_sending(own, executor)
-        _run_in_order(executor, partial(_run_task, text, own), batches, experiment.restore)
+        _run_in_order(executor, partial(_run_task, text, own), batches, take)
     return experiment
 
 
-def _batches(job_seconds: list[float], batch_seconds: float) -> Iterator[range]:
+def _batches(job_seconds: list[float]) -> Iterator[range]:
     start, seconds = 0, 0.0
     for stop, job_s in enumerate(job_seconds, 1):
         seconds += job_s
-        if seconds >= batch_seconds or stop == len(job_seconds):
+        if seconds >= BATCH_SECONDS or stop == len(job_seconds):
             yield range(start, stop)
             start, seconds = stop, 0.0
 

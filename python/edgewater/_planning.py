@@ -32,12 +32,14 @@ def plan(
     """
     options = {"least": least, "max_utilisation": max_utilisation, "peak": peak, "survive": survive}
     planning = _core.Planning(to_json(scenario), to_json(options | {"seed": seed, "budget": budget}))
+    progress_log = _core.ProgressLog()
 
     def finish() -> None:
         # A callback that watches a clock goes on returning True, which must not end the later searches too.
         has_stopped = False
         while planning.advance():
             progress = json.loads(planning.status())
+            progress_log.report(progress["stage"], planning.share())
             if on_progress and on_progress(progress) and progress["is_searching"] and not has_stopped:
                 planning.stop_searching()
                 has_stopped = True

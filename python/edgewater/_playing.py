@@ -49,8 +49,10 @@ def play(scenario: Scenario, policy: Policy, *, moments: bool = False) -> dict[s
         return result
     playback = _core.Playback(to_json(scenario))
     played = []
+    progress_log = _core.ProgressLog()
     while (state := playback.moment()) is not None:
         moment = Moment(playback, json.loads(state))
+        progress_log.report("Playing", moment.at_s / (moment.at_s + moment.remaining_s))
         found = policy(moment)
         moment._playback = None
         settled = playback.settle(to_json(found.placement() if isinstance(found, Deployment) else found))

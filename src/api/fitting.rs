@@ -1,6 +1,7 @@
 //! The replica model of each measured operator, as the command line and Python give it.
 
 use crate::core::diagnostic::{Error, Result, quoted};
+use crate::core::progress;
 use crate::core::scenario::{MeasuredOperator, ReplicaForm};
 use crate::replicas::{self, Calibration, FormComparison, NextMeasurement, ReplicaSetting};
 use serde::Serialize;
@@ -92,7 +93,7 @@ pub(crate) fn fit_all(
     let fit = |it: &MeasuredOperator| {
         Ok(Fitted::new(it, replicas::calibrate(operators, &it.name)?, settings))
     };
-    operators.iter().map(fit).collect()
+    progress::weighted_steps(operators, |it| it.measurements.len() as f64).map(fit).collect()
 }
 
 impl Fitted {

@@ -1,10 +1,12 @@
 use super::export::{ExportKind, export};
 use super::{FrontJob, OpenScenario, PlanQuery};
 use crate::core::json::compact;
-use crate::core::model::Obstacle;
+use crate::core::model::{Layout, Obstacle};
+use crate::core::progress::{assert_steady, heard_during};
 use crate::core::scenario::{App, DelayModel, Rule, RuleScope, Scenario, WhatIf};
 use crate::io::examples;
 use crate::search::{FrontSettings, Outlay};
+use crate::simulation::SimulationSettings;
 use crate::testing::{Size, case, close, mixed_scenario};
 use serde_json::{Value, json};
 
@@ -212,13 +214,6 @@ fn results_after_any_edits_are_those_of_a_fresh_start() {
     }
 }
 
-/// The share must rise from 0 to 1 in steps of less than a quarter.
-#[track_caller]
-fn assert_steady<T>(work: impl FnOnce() -> T) {
-    let shares = [vec![0.0], crate::core::progress::heard_during(work), vec![1.0]].concat();
-    assert!(shares.windows(2).all(|it| (0.0..0.25).contains(&(it[1] - it[0]))), "{shares:?}");
-}
-
 #[test]
 fn work_that_is_one_call_says_how_far_it_is() {
     let mut scenario = case("paper-size");
@@ -229,6 +224,8 @@ fn work_that_is_one_call_says_how_far_it_is() {
     }
     assert_steady(|| export(&scenario, &WhatIf::default(), ExportKind::MetricsCsv));
     assert_steady(|| FrontJob::new(open.problem.clone(), &FrontSettings::default()));
+    let mut front = FrontJob::new(open.problem.clone(), &FrontSettings::default());
+    assert_steady(|| front.summary());
     let layout = open.layout(&"da".into()).unwrap();
     let study = open.failure_study(&layout, "da").unwrap();
     assert_steady(|| super::timeline::FailureRanking::finish(study));
@@ -239,11 +236,24 @@ fn work_that_is_one_call_says_how_far_it_is() {
 }
 
 #[test]
+fn placing_and_the_work_on_its_placement_share_the_progress() {
+    let town = || OpenScenario::new(examples::open("town").unwrap()).unwrap();
+    assert_steady(|| town().with_layout(&"da".into(), OpenScenario::headroom).unwrap());
+    let simulate = |open: &OpenScenario, layout: &Layout| {
+        let settings = SimulationSettings { seconds: Some(0.02), ..SimulationSettings::default() };
+        Ok(open.simulation_of(layout, settings)?.finish())
+    };
+    let mut open = OpenScenario::new(case("paper-size")).unwrap();
+    let shares = heard_during(|| open.with_layout(&"efda".into(), simulate).unwrap());
+    assert!(shares[0] < 0.01 && shares.iter().any(|it| (0.2..0.9).contains(it)), "{shares:?}");
+}
+
+#[test]
 fn the_adaptive_policy_says_how_far_it_is_within_one_moment() {
     let mut scenario = case("paper-size");
     scenario.apps.truncate(12);
     let played = OpenScenario::new(scenario).unwrap().play_by_policy_id("adaptive", false).unwrap();
-    let shares = crate::core::progress::heard_during(|| compact(&played));
+    let shares = heard_during(|| compact(&played));
     let is_heard_within = |part: std::ops::Range<f64>| shares.iter().any(|it| part.contains(it));
     // These lie within the admitting, and within the first round.
     assert!(is_heard_within(0.01..0.045) && is_heard_within(0.055..0.12), "{shares:?}");

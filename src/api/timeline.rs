@@ -11,6 +11,7 @@ use crate::algorithms::protocols::Protocol;
 use crate::algorithms::{Contender, Placer};
 use crate::core::diagnostic::{Error, Result, catalogue};
 use crate::core::model::{Layout, evaluate};
+use crate::core::progress;
 use crate::core::scenario::{ContenderId, Placement, Scenario};
 use crate::present::contenders::ContenderLabel;
 use crate::timeline::{
@@ -206,6 +207,23 @@ impl OpenScenario {
             while player.try_step(&policy, |_| ())?.is_some() {}
         }
         Ok(Played { schedule, policy, with_moments })
+    }
+
+    /// Does some work on a contender's placement. Placing and that work are two steps of its progress.
+    pub(crate) fn with_layout<T>(
+        &mut self,
+        id: &ContenderId,
+        work: impl FnOnce(&Self, &Layout) -> Result<T>,
+    ) -> Result<T> {
+        // The work's own time is not known yet. It is taken to be about the least that shows progress.
+        const WORK_S: f64 = 10.0;
+        let placing_s = self.estimated_s(std::iter::once(id.clone()));
+        let share_of_placing = placing_s / (placing_s + WORK_S);
+        let placing = progress::step(0.0..share_of_placing);
+        let layout = self.layout(id)?;
+        drop(placing);
+        let _working = progress::step(share_of_placing..1.0);
+        work(self, &layout)
     }
 
     pub(crate) fn subject(&mut self, id: ContenderId) -> Result<Subject> {

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 struct Listener {
-    hear: Box<dyn Fn(f64)>,
+    hear: Box<dyn FnMut(f64)>,
     /// The shares of the whole work between which the current step lies.
     step: Range<f64>,
     heard: f64,
@@ -25,8 +25,8 @@ thread_local! {
 const LEAST_ADVANCE: f64 = 1e-5;
 
 /// Does the work, and lets `hear` know the share of it that is done whenever that rises.
-#[cfg(any(feature = "cli", all(feature = "full", target_arch = "wasm32"), test))]
-pub(crate) fn listen<T>(hear: impl Fn(f64) + 'static, work: impl FnOnce() -> T) -> T {
+#[cfg(any(feature = "disk", all(feature = "full", target_arch = "wasm32"), test))]
+pub(crate) fn listen<T>(hear: impl FnMut(f64) + 'static, work: impl FnOnce() -> T) -> T {
     let listener = Listener { hear: Box::new(hear), step: 0.0..1.0, heard: 0.0 };
     let outer = LISTENER.replace(Some(listener));
     let result = work();
@@ -52,13 +52,17 @@ impl Listener {
 
 /// Says that this share of the current step is done.
 pub(crate) fn report(share: f64) {
-    with_listener(|listener| {
-        let share = listener.share_of_whole(share);
-        if share >= listener.heard + LEAST_ADVANCE {
-            listener.heard = share;
-            (listener.hear)(share);
-        }
+    let advanced = with_listener(|listener| {
+        Some(listener.share_of_whole(share)).filter(|&it| it >= listener.heard + LEAST_ADVANCE)
     });
+    // The listener is out of its cell while it hears, so that it may itself call work that reports.
+    if let Some(share) = advanced.flatten()
+        && let Some(mut listener) = LISTENER.take()
+    {
+        listener.heard = share;
+        (listener.hear)(share);
+        LISTENER.set(Some(listener));
+    }
 }
 
 /// A part of the work. It is the current step until it is dropped.
@@ -131,6 +135,14 @@ pub(crate) fn heard_during<T>(work: impl FnOnce() -> T) -> Vec<f64> {
     shares.iter().collect()
 }
 
+/// The share must rise from 0 to 1 in steps of less than a quarter.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_steady<T>(work: impl FnOnce() -> T) {
+    let shares = [vec![0.0], heard_during(work), vec![1.0]].concat();
+    assert!(shares.windows(2).all(|it| (0.0..0.25).contains(&(it[1] - it[0]))), "{shares:?}");
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -154,6 +166,17 @@ mod tests {
             report(0.75);
         });
         assert_eq!(heard, [0.25, 0.5, 0.75]);
+    }
+
+    #[test]
+    fn work_that_a_listener_calls_is_not_heard() {
+        let (sender, shares) = std::sync::mpsc::channel();
+        let hear = move |share| {
+            report(0.9);
+            sender.send(share).unwrap();
+        };
+        listen(hear, || [0.25, 0.5].map(report));
+        assert_eq!(Vec::from_iter(shares), [0.25, 0.5]);
     }
 
     #[test]

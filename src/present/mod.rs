@@ -4,3 +4,5 @@ pub(crate) mod charts;
 pub(crate) mod contenders;
 pub(crate) mod explain;
 pub(crate) mod metrics;
+#[cfg(feature = "disk")]
+pub(crate) mod progress;

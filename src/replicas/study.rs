@@ -3,6 +3,7 @@
 use super::checks::{MAX_ERRORS, Quantity, check_size};
 use super::fit::{self, Calibration, FormComparison, Validation};
 use crate::core::diagnostic::{Error, Message, Path, Result, catalogue, quoted};
+use crate::core::progress;
 use crate::core::scenario::{MeasuredOperator, ReplicaForm};
 
 /// Calibrates one operator in its chosen form, and compares the forms. An error in another operator
@@ -12,8 +13,13 @@ pub(crate) fn calibrate(
     name: &str,
 ) -> Result<(Calibration, FormComparison)> {
     let checked = CheckedOperator::of(operators, name)?;
-    let fits = ReplicaForm::ALL.map(|form| checked.fit(form, Validation::LeaveOneOut));
-    let fits: Vec<_> = fits.into_iter().flatten().collect();
+    let relative_time = |form: &ReplicaForm| match form {
+        ReplicaForm::Published => 1.0,
+        ReplicaForm::Capped => 5.0,
+    };
+    let forms = progress::weighted_steps(ReplicaForm::ALL, relative_time);
+    let fits: Vec<_> =
+        forms.filter_map(|form| checked.fit(form, Validation::LeaveOneOut)).collect();
     let chosen = fits.iter().find(|it| it.model.form == checked.form());
     Ok((chosen.ok_or_else(|| checked.cannot_borrow())?.clone(), FormComparison::of(&fits)))
 }

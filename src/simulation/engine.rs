@@ -15,6 +15,7 @@ use super::threads::ThreadPool;
 use crate::core::diagnostic::{Path, Result, catalogue};
 use crate::core::event_queue::{EventQueue, NEVER};
 use crate::core::model::{Layout, Problem, evaluate};
+use crate::core::progress;
 use crate::core::random::Random;
 use crate::core::scenario::{DelayModel, Range};
 use crate::core::units::{Unit, rounded};
@@ -154,7 +155,11 @@ impl Simulation {
     }
 
     pub(crate) fn finish(mut self) -> Self {
-        self.advance(NEVER, u64::MAX);
+        const STEPS_PER_REPORT: u64 = 100_000;
+        while self.progress() < 1.0 {
+            self.advance(NEVER, STEPS_PER_REPORT);
+            progress::report(self.progress());
+        }
         self
     }
 

@@ -6,6 +6,7 @@
 use super::failures::{expect_fit, late};
 use crate::core::diagnostic::{Result, Target, quoted};
 use crate::core::model::{Report, evaluate};
+use crate::core::progress;
 use crate::core::units::{Unit, rounded};
 use crate::present::explain::queue_name;
 use serde::Serialize;
@@ -68,7 +69,7 @@ pub(crate) fn headroom(report: &Report) -> Result<Headroom> {
         late_app = Some(always);
         high = 0.0;
     }
-    for _ in 0..BISECTION_STEPS {
+    for _ in progress::steps(0..BISECTION_STEPS) {
         if late_app.is_none() || high == 0.0 {
             break;
         }

@@ -30,14 +30,22 @@ let memory: WebAssembly.Memory;
 
 const SHARE_EVERY_MS = 250;
 
-function callPostingShare(name: string, request: string): string {
+function callPostingShare(name: string, request: string, bytes?: Uint8Array): string {
   let postedAt = performance.now();
+  let latest = 0;
   const hear = (share: number): void => {
+    latest = share;
     if (performance.now() < postedAt + SHARE_EVERY_MS) return;
     postedAt = performance.now();
     self.postMessage(share);
   };
-  return callWithProgress(name, request, { hear });
+  try {
+    return callWithProgress(name, request, { hear }, bytes);
+  } catch (error) {
+    // A call that wants a program's run ends at once, and its share then stands for as long as that run takes.
+    if (latest > 0) self.postMessage(latest);
+    throw error;
+  }
 }
 
 async function answer(message: WorkerRequest): Promise<WorkerReply> {

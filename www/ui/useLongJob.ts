@@ -1,7 +1,9 @@
 // Runs one of the core's jobs for a component, shows its progress, and asks first if it will take long.
+
 import { useState } from "react";
 import type { CoreWorker } from "../core/CoreWorker";
 import { advanceToEnd, type Progress } from "../core/progress";
+import { shareListener } from "../core/shareListener";
 import type { Reply, Request, Setting, Wait } from "../core/types";
 import { toAskAbout } from "./LongWait";
 import { type Outcome, useAsync } from "./useAsync";
@@ -34,8 +36,10 @@ export function useLongJob<Name extends JobName>(
       const run = async (request: Request<`${JobName}_start`> | null) => {
         if (request === null) return {};
         setProgress({ share: 0 });
+        // A job may have to place first.
+        const onShare = shareListener(setProgress);
         const wait = toAskAbout(
-          await job.call<`${JobName}_start`>(`${name}_start`, request, { setting }),
+          await job.call<`${JobName}_start`>(`${name}_start`, request, { setting, onShare }),
           agreed,
         );
         if (wait) return { wait };

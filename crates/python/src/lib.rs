@@ -10,7 +10,7 @@ mod _core {
     use pyo3::types::PyType;
     use pythonize::pythonize;
     use std::path::PathBuf;
-    use std::sync::Arc;
+    use std::sync::{Arc, mpsc};
 
     pyo3::import_exception!(edgewater._calls, EdgewaterError);
 
@@ -28,9 +28,38 @@ mod _core {
         })
     }
 
+    fn log_info(py: Python, line: &str) -> PyResult<()> {
+        let logger = py.import("logging")?.call_method1("getLogger", ("edgewater",))?;
+        logger.call_method1("info", (line,)).map(drop)
+    }
+
+    /// What logging raises, such as Ctrl-C, is raised once the call has ended.
     #[pyfunction]
     fn call(py: Python, name: &str, request: &str, data: &[u8]) -> PyResult<String> {
-        or_raise(py.detach(|| internal::call(name, request, data.into())))
+        let (sender, raised) = mpsc::channel();
+        let log = move |line: String| {
+            if let Err(error) = Python::attach(|py| log_info(py, &line)) {
+                _ = sender.send(error);
+            }
+        };
+        let reply = py.detach(|| internal::call(name, request, data.into(), log));
+        raised.try_recv().map_or_else(|_| or_raise(reply), Err)
+    }
+
+    /// Logs the progress of work that Python does step by step.
+    #[pyclass]
+    struct ProgressLog(internal::ProgressLines);
+
+    #[pymethods]
+    impl ProgressLog {
+        #[new]
+        fn new() -> Self {
+            Self(internal::ProgressLines::start())
+        }
+
+        fn report(&mut self, py: Python, stage: &str, share: f64) -> PyResult<()> {
+            self.0.line(stage, share).map_or(Ok(()), |line| log_info(py, &line))
+        }
     }
 
     #[pyclass(frozen, module = "edgewater._core")]
@@ -182,6 +211,10 @@ mod _core {
 
         fn status(&self) -> String {
             self.0.status()
+        }
+
+        fn share(&self) -> f64 {
+            self.0.share()
         }
 
         fn stop_searching(&mut self) -> u64 {

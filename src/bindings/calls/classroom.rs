@@ -8,6 +8,7 @@ use crate::classroom::{
     MarkRow, MarkSheet, ProgramInstance, ProgramVerdict, Received, Task,
 };
 use crate::core::diagnostic::Result;
+use crate::core::progress;
 use crate::core::scenario::{DelayModel, Scenario};
 use crate::core::units::Unit;
 use crate::io::share::Document as SharedDocument;
@@ -204,7 +205,11 @@ fn judge_work(session: &mut Session, document: SharedDocument) -> Result<Exercis
 
 /// Runs a student's program, or the solution in a teacher's copy, on the instances.
 fn check_program(session: &mut Session, document: SharedDocument) -> Result<ProgramVerdict> {
-    session.classroom.task(&document)?.check_program(&document.scenario, &session.programs)
+    // Setting the task may run algorithms, which are no part of the check's progress.
+    let setting = progress::step(0.0..0.0);
+    let task = session.classroom.task(&document)?;
+    drop(setting);
+    task.check_program(&document.scenario, &session.programs)
 }
 
 #[derive(Deserialize)]

@@ -3,6 +3,7 @@
 
 use super::formats::TablePreview;
 use super::{Nothing, Session};
+use crate::api::OpenScenario;
 use crate::core::diagnostic::Result;
 use crate::core::scenario::{ContenderId, EventRecipe, EventRecipeKind, Scenario};
 use crate::io::formats::TableOptions;
@@ -68,7 +69,5 @@ fn link_ids(_: &mut Session, mut scenario: Scenario) -> Result<Vec<String>> {
 }
 
 fn headroom(session: &mut Session, id: ContenderId) -> Result<Headroom> {
-    let open = session.opened()?;
-    let layout = open.layout(&id)?;
-    open.headroom(&layout)
+    session.opened()?.with_layout(&id, OpenScenario::headroom)
 }

@@ -90,7 +90,8 @@ pub(super) fn run(Command::Front(options): Command) -> Result<()> {
     let mut job = progress::show("Running the four algorithms", start);
     search(&mut job, settings.budget);
 
-    let summary = progress::show("Finding the bounds", || job.summary());
+    let (summary, algorithms) =
+        progress::show("Finding the bounds", || (job.summary(), job.starts()));
     let answers = job.answers(&settings);
     let placed = summary.points.iter().enumerate().filter(|_| options.json);
     let output = Output {
@@ -108,7 +109,7 @@ pub(super) fn run(Command::Front(options): Command) -> Result<()> {
         least_delay: answers.least_delay,
         seed: settings.seed,
         evaluations: summary.evaluations,
-        algorithms: job.starts(),
+        algorithms,
         assumed: open.problem.assumed.clone(),
     };
     io::print(&if options.json {

@@ -1,6 +1,6 @@
 //! The command `fit`, which fits the replica model to measurements.
 
-use super::io;
+use super::{io, progress};
 use crate::api::fitting::{self, Fitted, Predicted};
 use crate::core::diagnostic::{Error, Result, counted, printable, quoted};
 use crate::core::json;
@@ -53,7 +53,7 @@ pub(super) fn run(command: Command) -> Result<()> {
     }
     fitting::choose_forms(&mut operators, &form, "--form")?;
     fitting::limit_replicas(&mut operators, max_replicas, "--max-replicas")?;
-    let operators = fitting::fit_all(&operators, &settings)?;
+    let operators = progress::show("Fitting", || fitting::fit_all(&operators, &settings))?;
     if json {
         return io::print(&json::compact(&Output { operators }));
     }

@@ -1,18 +1,15 @@
 //! The command `simulate`.
 
 use super::names::Names;
-use super::progress::{self, Progress};
-use super::{document, io};
+use super::{document, io, progress};
 use crate::core::diagnostic::Result;
-use crate::core::event_queue::NEVER;
 use crate::core::model::Layout;
 use crate::core::scenario::read_placement;
 use crate::core::units::Unit;
-use crate::simulation::{Arrivals, Discipline, Findings, Simulation, SimulationSettings, Work};
+use crate::simulation::{Arrivals, Discipline, Findings, SimulationSettings, Work};
 
 /// The table lists this many of the longest queues; `--json` has them all.
 const QUEUES_SHOWN: usize = 5;
-const EVENTS_PER_UPDATE: u64 = 100_000;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -70,22 +67,13 @@ pub(super) fn run(command: Command) -> Result<()> {
         None => progress::show("Placing", || open.simulation(&id, settings))?,
     };
     io::note_if_long(simulation.estimated_s());
-    let findings = finish(simulation).findings();
+    let findings = progress::show("Simulating", || simulation.finish().findings());
     findings.notes.iter().for_each(|it| io::note(it));
     if json {
         io::print_json(&findings)
     } else {
         print_tables(&findings, &Names::of(&open.problem))
     }
-}
-
-fn finish(mut simulation: Simulation) -> Simulation {
-    let progress = Progress::start("Simulating");
-    while simulation.progress() < 1.0 {
-        simulation.advance(NEVER, EVENTS_PER_UPDATE);
-        progress.set("Simulating", simulation.progress());
-    }
-    simulation
 }
 
 fn print_tables(findings: &Findings, names: &Names) -> Result<()> {

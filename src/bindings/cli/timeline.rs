@@ -97,7 +97,7 @@ pub(super) fn run(command: Command) -> Result<()> {
         Command::Failures(question) => failures(&question),
         Command::Headroom(question) => {
             let (open, subject, _) = question.open()?;
-            let found = open.headroom(&subject.layout)?;
+            let found = show("Raising the rates", || open.headroom(&subject.layout))?;
             if question.json {
                 io::print_json(&Answer { subject, found })
             } else {

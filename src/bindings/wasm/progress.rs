@@ -11,9 +11,15 @@ extern "C" {
     fn hear(this: &Listener, share: f64);
 }
 
-/// As `call`. The listener hears the share that is done: of `place`, or in `job_advance` of a whole
-/// timeline or study of failures. What it hears of any other call has no meaning.
+/// As `call`. The listener hears the share of the call that is done, and in `job_advance` that of a
+/// whole timeline or study of failures. A call that runs several algorithms must make each a step,
+/// or the share reaches its end with the first.
 #[wasm_bindgen]
-pub fn call_with_progress(name: &str, request: &str, to: Listener) -> Result<String, JsValue> {
-    crate::core::progress::listen(move |share| to.hear(share), || super::call(name, request, None))
+pub fn call_with_progress(
+    name: &str,
+    request: &str,
+    to: Listener,
+    bytes: Option<Vec<u8>>,
+) -> Result<String, JsValue> {
+    crate::core::progress::listen(move |share| to.hear(share), || super::call(name, request, bytes))
 }

@@ -10,6 +10,7 @@ use crate::classroom::requirements::highest_win;
 use crate::classroom::{find_chosen, listed};
 use crate::core::diagnostic::{Error, Result, catalogue, counted, quoted};
 use crate::core::model::{Layout, Metrics, Problem, evaluate};
+use crate::core::progress;
 use crate::core::scenario::{DelayModel, Rule, Scenario};
 use crate::core::units::Unit;
 use std::sync::Arc;
@@ -116,7 +117,7 @@ impl ProgramGoal {
         let mut notes = Vec::new();
         // Each group is judged by itself, so answers written in for the practice instances do not
         // help on the others, and lucky unseen instances do not make up for the practice ones.
-        for group in [series.practice(), series.unseen_by(source)] {
+        for group in progress::steps([series.practice(), series.unseen_by(source)]) {
             let judged = match self.beat {
                 Some(beat) => self.judge_beating(beat, &group, answer_to),
                 None => self.judge_equality(&group, answer_to),
@@ -152,7 +153,7 @@ impl ProgramGoal {
         group: &[ProgramInstance],
         answer_to: AnswerTo,
     ) -> Result<String, Stop> {
-        for &instance in group {
+        for &instance in progress::weighted_steps(group, |it| it.relative_time()) {
             if let Some(difference) = self.compare(instance, answer_to)?.difference(&self.name()) {
                 let note = format!("It first differs on {}. {difference}", instance.name());
                 return Err(not_met(instance, vec![note]));
@@ -170,7 +171,7 @@ impl ProgramGoal {
     ) -> Result<String, Stop> {
         let name = self.name();
         let mut values = Vec::new();
-        for &instance in group {
+        for &instance in progress::weighted_steps(group, |it| it.relative_time()) {
             let comparison = self.compare(instance, answer_to)?;
             let left_out = comparison.left_out();
             if metric != GoalMetric::RejectedApps && !left_out.is_empty() {

@@ -116,6 +116,12 @@ impl ProgramInstance {
         sizes[self.size.min(sizes.len() - 1)]
     }
 
+    /// The pairs of an application and a server, with which a program's time mostly grows.
+    pub(super) fn relative_time(&self) -> f64 {
+        let Size { sites, servers_per_site, apps, .. } = self.size();
+        (sites * servers_per_site * apps) as f64
+    }
+
     /// Its name within a sentence, as in `practice instance 2 (1 application, 2 servers)`.
     pub(super) fn name(&self) -> String {
         let Size { sites, servers_per_site, apps, .. } = self.size();

@@ -19,6 +19,7 @@ use super::task::Criterion;
 use crate::algorithms::{ProgramRuns, RunOptions};
 use crate::core::diagnostic::{Result, catalogue};
 use crate::core::json;
+use crate::core::progress;
 use crate::core::scenario::{Program, Scenario};
 use const_fnv1a_hash::fnv1a_hash_str_128;
 use goal::AnswerTo;
@@ -56,7 +57,7 @@ impl Task {
             answer_to(instance).inspect(|answer| most_work = answer.work.max(most_work))
         };
         let mut goals = BTreeMap::new();
-        for (stored, goal) in self.exercise.goals.iter().zip(&self.goals) {
+        for (stored, goal) in progress::steps(self.exercise.goals.iter().zip(&self.goals)) {
             if let Criterion::Program(goal) = &goal.criterion {
                 goals.insert(stored.id.clone(), goal.judge(source, &mut measured)?);
             }

@@ -104,6 +104,12 @@ fn a_right_program_earns_full_marks_in_each_lesson() {
 }
 
 #[test]
+fn the_check_of_a_program_says_how_far_it_is() {
+    let task = task_of(&lesson("write-efda"));
+    crate::core::progress::assert_steady(|| verdict(&task, "text", &built_in("efda")));
+}
+
+#[test]
 fn each_usual_mistake_fails_on_a_small_practice_instance() {
     let mistakes: [(&str, StandIn, u32); 9] = [
         ("write-efda", &by_rule(RuleScope::Application, "0"), 1),

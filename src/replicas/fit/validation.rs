@@ -3,6 +3,7 @@
 
 use super::least_squares::DesignPoint;
 use super::setting::ReplicaSetting;
+use crate::core::progress;
 use crate::core::scenario::Measurement;
 use crate::replicas::model::ReplicaModel;
 
@@ -39,7 +40,7 @@ pub(super) fn leave_one_out(
 ) -> f64 {
     let folds = folds(points.len());
     let mut residuals = Vec::new();
-    for fold in 0..folds {
+    for fold in progress::steps(0..folds) {
         let mut rest = points.to_vec();
         let left_out = rest.remove(fold * points.len() / folds).at;
         let model = refit(&rest);

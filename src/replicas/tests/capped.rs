@@ -159,3 +159,8 @@ fn the_chart_against_delay_has_the_corner_where_the_cap_starts() {
     let mut points = prediction.charts[1].series.iter().flat_map(|it| &it.points);
     assert!(points.any(|it| close(it.x, 0.02) && close(it.y.unwrap(), 8.0)));
 }
+
+#[test]
+fn fitting_both_forms_says_how_far_it_is() {
+    crate::core::progress::assert_steady(|| calibrate(&[exact("a", TRUTH, &SETTINGS)], "a"));
+}

@@ -1,6 +1,6 @@
 //! Lower bounds: values that no placement of a given set of applications can go below.
 //!
-//! A contest's scores are shares of the figures in [`Bounds`], so tighter ones would change stored
+//! Handed-in placements are scored by the figures in [`Bounds`], so tighter ones would change stored
 //! marks. The plan has a tighter bound of its own, [`plan_bound`], and [`plan_lp`] lets a solver
 //! tighten that further.
 
@@ -23,6 +23,7 @@ pub(crate) use plan::plan_bound;
 use super::outlay::{Outlay, OutlayModel};
 use super::rounding::ROUNDING;
 use crate::core::model::{Layout, Metrics, Problem, greater};
+use crate::core::progress;
 use delay::LeastDelay;
 use serde::Serialize;
 
@@ -52,6 +53,7 @@ impl Bounds {
         let mut delay = 0.0;
         for app in problem.apps().filter(|&app| admitted.0[app].is_some()) {
             delay += *self.known_delays[app].get_or_insert_with(|| {
+                progress::report(app as f64 / problem.apps.len() as f64);
                 self.least_delay.of_each_sink(problem, &problem.apps[app]).iter().sum()
             });
         }

@@ -1,6 +1,9 @@
 // The dialog that offers the scenario and its results as files. The core writes them.
+
 import { type JSX, useState } from "react";
 import schema from "../../../docs/scenario.schema.json?raw";
+import type { Progress } from "../../core/progress";
+import { shareListener } from "../../core/shareListener";
 import type { ExportKind } from "../../core/types";
 import { currentDoc, useDocument } from "../../state/document";
 import { useAllows } from "../../state/policy";
@@ -14,6 +17,7 @@ import { Button } from "../../ui/Button";
 import { Dialog, showDialog } from "../../ui/Dialog";
 import { download, fileName } from "../../ui/download";
 import { Menu } from "../../ui/Menu";
+import { ProgressBar } from "../../ui/ProgressBar";
 import { showError, toast } from "../../ui/toasts";
 import { useOwnWorker } from "../../ui/useAsync";
 import FigureDialog from "./figures/FigureDialog";
@@ -43,6 +47,7 @@ export default function ExportDialog(): JSX.Element {
   const runnable = useSettingWithoutMissingPrograms().scenario;
   const worker = useOwnWorker();
   const [busy, setBusy] = useState(false);
+  const [progress, setProgress] = useState<Progress>();
   const numbers = useAllows("numbers");
   const results = useAllows("results");
   const contenders = useContenders();
@@ -58,7 +63,8 @@ export default function ExportDialog(): JSX.Element {
     const save = async (): Promise<void> => {
       // The scenario's own file holds every program, whether or not it can run.
       const exported = part === "scenario" ? scenario : runnable;
-      const text = await worker.call("export_file", { scenario: exported, what_if: view.whatIf, kind });
+      const request = { scenario: exported, what_if: view.whatIf, kind };
+      const text = await worker.call("export_file", request, { onShare: shareListener(setProgress) });
       const content = new Blob([byteOrderMark, text], { type: CONTENT_TYPES[extension] ?? "text/plain" });
       download(fileNameFor(part, extension), content);
       const warning = await worker.call("size_warning", content.size);
@@ -136,6 +142,7 @@ export default function ExportDialog(): JSX.Element {
   ];
   const start = (save: () => unknown): void => {
     setBusy(true);
+    setProgress(undefined);
     Promise.resolve()
       .then(save)
       .catch(showError)
@@ -181,6 +188,11 @@ export default function ExportDialog(): JSX.Element {
       <p className="muted" role="status">
         {busy ? "Preparing the file…" : "Each chart has a button of its own for its data, SVG and PNG."}
       </p>
+      {busy && progress && (
+        <div className="row">
+          <ProgressBar label="Exporting" progress={progress} />
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -1,5 +1,8 @@
 // The two questions about one placement: what if a part fails, and how far can the rates rise?
-import type { JSX } from "react";
+
+import { type JSX, useState } from "react";
+import type { Progress } from "../../core/progress";
+import { shareListener } from "../../core/shareListener";
 import type { Failure, Headroom, PlayedContender, Target } from "../../core/types";
 import type { Mark } from "../../diagram/network/decorations";
 import { useDocument } from "../../state/document";
@@ -40,14 +43,19 @@ export function useWhatIf(question: Question | undefined, chosen?: PlayedContend
   const setting = useDocument((state) => state.setting);
   const failing = useLongJob("failures", (question === "failures" && chosen) || null, setting);
   const contender = question === "headroom" ? chosen?.contender : undefined;
+  const [raised, setRaised] = useState<Progress>({ share: 0 });
   const rising = useAsync<Headroom | undefined>(
-    async ({ call }) => (contender === undefined ? undefined : call("headroom", contender, { setting })),
+    async ({ call }) => {
+      if (contender === undefined) return undefined;
+      setRaised({ share: 0 });
+      return call("headroom", contender, { setting, onShare: shareListener(setRaised) });
+    },
     [contender, setting],
   );
   const busy = failing.busy || rising.busy;
   const faults = failing.faults ?? rising.faults;
   const value = busy || faults ? undefined : { failures: failing.value, headroom: rising.value };
-  const progress = question === "failures" ? failing.progress : { share: 0 };
+  const progress = question === "failures" ? failing.progress : raised;
   return { ...failing, busy, faults, value, progress };
 }
 

@@ -3,11 +3,13 @@
 mod experiment;
 mod planning;
 mod playback;
+mod progress;
 mod reading;
 
 pub use experiment::Experiment;
 pub use planning::Planning;
 pub use playback::Playback;
+pub use progress::ProgressLines;
 
 use super::programs::checked_placement;
 use super::share::package::{self, read};
@@ -17,6 +19,7 @@ use crate::api::export::{self, ExportKind};
 use crate::api::{OpenScenario, Outcome, generating};
 use crate::core::diagnostic::{Result, catalogue};
 use crate::core::model::{Problem, evaluate};
+use crate::core::progress::listen;
 use crate::core::scenario::{ContenderId, KeptPlacement, Placement, Recipe, Scenario, WhatIf};
 use crate::io::share::{Document, Form};
 use crate::sweep::own::{misfit, read_answer};
@@ -36,8 +39,21 @@ calls! {
     charts(Showing) -> Vec<String>;
 }
 
-/// Answers a call with JSON. `bytes` are the file that the call reads, if any.
-pub fn call(name: &str, request: &str, bytes: Vec<u8>) -> Result<String> {
+/// Answers a call with JSON. `bytes` are the file that the call reads, if any. A long call gives
+/// `log` an occasional line on its progress.
+pub fn call(
+    name: &str,
+    request: &str,
+    bytes: Vec<u8>,
+    log: impl Fn(String) + 'static,
+) -> Result<String> {
+    let Some(stage) = progress::stage_of(name) else { return answer(name, request, bytes) };
+    let mut lines = ProgressLines::start();
+    let hear = move |share| lines.line(stage, share).into_iter().for_each(&log);
+    listen(hear, || answer(name, request, bytes))
+}
+
+fn answer(name: &str, request: &str, bytes: Vec<u8>) -> Result<String> {
     let session = &mut Session { bytes, ..Session::default() };
     let reply = [dispatch, reading::dispatch, package::dispatch]
         .iter()

@@ -25,6 +25,11 @@ impl Planning {
         json::compact(&self.0.status())
     }
 
+    /// The share of the work that is done.
+    pub fn share(&self) -> f64 {
+        self.0.progress()
+    }
+
     /// Ends the running search. Returns the budget as it then stands.
     pub fn stop_searching(&mut self) -> u64 {
         self.0.stop()

@@ -91,23 +91,26 @@ struct PackageSimulation {
 }
 
 fn package_simulate(_: &mut Session, request: PackageSimulation) -> Result<Findings> {
-    let mut open = OpenScenario::whole(read(&request.scenario)?)?;
-    let layout = layout_of(&mut open, &request.placed_by)?;
     let settings = json::parse(&request.settings).map_err(|it| it.within("settings"))?;
-    Ok(open.simulation_of(&layout, settings)?.finish().findings())
+    with_placement(&request.scenario, &request.placed_by, |open, layout| {
+        Ok(open.simulation_of(layout, settings)?.finish().findings())
+    })
 }
 
 fn package_export_flink(_: &mut Session, request: PackageRequest) -> Result<FlinkExport> {
-    let mut open = OpenScenario::whole(read(&request.scenario)?)?;
-    let layout = layout_of(&mut open, &request.argument)?;
-    open.flink_export(&layout)
+    with_placement(&request.scenario, &request.argument, OpenScenario::flink_export)
 }
 
 /// `placed_by` is JSON: a contender's id, or a placement.
-fn layout_of(open: &mut OpenScenario, placed_by: &str) -> Result<Layout> {
+fn with_placement<T>(
+    scenario: &str,
+    placed_by: &str,
+    work: impl FnOnce(&OpenScenario, &Layout) -> Result<T>,
+) -> Result<T> {
+    let mut open = OpenScenario::whole(read(scenario)?)?;
     if let Ok(id) = json::parse::<String>(placed_by) {
-        return open.layout(&id.into());
+        return open.with_layout(&id.into(), work);
     }
     let placement = json::parse(placed_by).map_err(|it| it.within("placement"))?;
-    Layout::from_placement(&open.problem, &placement)
+    work(&open, &Layout::from_placement(&open.problem, &placement)?)
 }

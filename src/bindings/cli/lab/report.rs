@@ -3,6 +3,7 @@
 use super::work::Shard;
 use crate::api::SweepFolder;
 use crate::bindings::cli::io;
+use crate::bindings::cli::progress::Progress;
 use crate::core::diagnostic::{Result, counted};
 use crate::core::json;
 use crate::sweep::{self, JudgedClaim, Results, SweepFigure};
@@ -10,9 +11,11 @@ use std::path::Path;
 
 pub(super) fn write(results: &Results, folder: &SweepFolder, as_json: bool) -> Result<()> {
     let sweep = &results.plan.sweep;
+    let writing = Progress::start("Writing the results");
     let figures = sweep::figures(results, sweep.view);
     let claims = sweep::judge_all(results);
     let names = folder.write(results, &figures)?;
+    drop(writing);
     let intervals_over = results.intervals_over();
     io::note(&format!(
         "Wrote {} to {}. {intervals_over}",

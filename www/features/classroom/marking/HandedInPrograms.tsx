@@ -1,12 +1,15 @@
 // Runs the programs in the table of marks, one hand-in after another, once the teacher has agreed to them.
+
 import { Square } from "lucide-react";
-import { type JSX, useMemo } from "react";
+import { type JSX, useMemo, useState } from "react";
 import { classWorker } from "../../../core/CoreWorker";
 import { stopPrograms, useConsent } from "../../../core/consent";
+import { startTiming } from "../../../core/progress";
 import type { MarkFlagKind } from "../../../core/types";
 import RunPrograms from "../../../state/programs/RunPrograms";
 import { Button } from "../../../ui/Button";
 import { Diagnostics } from "../../../ui/Diagnostics";
+import { ProgressBar } from "../../../ui/ProgressBar";
 import { useAsync } from "../../../ui/useAsync";
 import { counted } from "../../../ui/words";
 import { checkHandIn } from "./handIns";
@@ -26,6 +29,15 @@ function flagged({ sheet, handIns }: Marks, kind: MarkFlagKind): HandedIn[] {
     if (!row || row.program === null || !row.flags.some((flag) => flag.kind === kind)) return [];
     return { handIn, id: `${row.student || "No name"} (${row.source})`, source: row.program };
   });
+}
+
+/** How far the queue is. It is timed from when it was last empty. */
+function QueueProgress({ left }: { left: number }): JSX.Element {
+  const [progressAt] = useState(() => startTiming());
+  const [count, setCount] = useState({ left, done: 0 });
+  if (left !== count.left) setCount({ left, done: count.done + Math.max(0, count.left - left) });
+  const progress = useMemo(() => progressAt(count.done / (count.done + count.left)), [progressAt, count]);
+  return <ProgressBar label="Programs run" progress={progress} />;
 }
 
 export function HandedInPrograms({ marks }: { marks: Marks }): JSX.Element {
@@ -49,6 +61,7 @@ export function HandedInPrograms({ marks }: { marks: Marks }): JSX.Element {
           <span className="grow" role="status">
             Running the program of {next.id}, with {queue.length - 1} more to go…
           </span>
+          <QueueProgress left={queue.length} />
           <Button icon={Square} onClick={() => stopPrograms(queue.map(({ source }) => source))}>
             Stop
           </Button>

@@ -1,10 +1,13 @@
 // Runs a student's program on the exercise's instances, and keeps the verdict in their document. The runs wait
 // for consent to the program's text, so in effect Run starts a check, and Stop pauses it.
+
 import { create } from "zustand";
 import { classWorker } from "../../../core/CoreWorker";
 import { useMayRun } from "../../../core/consent";
 import { diagnosticsOf } from "../../../core/errors";
+import type { Progress } from "../../../core/progress";
 import { Runner } from "../../../core/Runner";
+import { shareListener } from "../../../core/shareListener";
 import type { Diagnostic, Program, Scenario, SharedDocument } from "../../../core/types";
 import { setDerivedAttachment, useDocument } from "../../../state/document";
 import { useClasswork } from "./state";
@@ -13,7 +16,7 @@ import { useClasswork } from "./state";
 export const programIn = (scenario: Scenario): Program | undefined => scenario.programs?.[0];
 
 /** `faults` says why the latest check could not be made, as when Python does not load. */
-export const useCheck = create<{ faults?: Diagnostic[] }>(() => ({}));
+export const useCheck = create<{ faults?: Diagnostic[]; progress?: Progress }>(() => ({}));
 
 /** Whether the open program's points are on their way. */
 export function useIsChecking(): boolean {
@@ -30,7 +33,7 @@ let isStarted = false;
 function forgetCheck(): void {
   runner.cancel();
   isStarted = false;
-  useCheck.setState({ faults: undefined });
+  useCheck.setState({ faults: undefined, progress: undefined });
 }
 
 useDocument.subscribe((now, before) => {
@@ -47,7 +50,8 @@ export async function checkProgram(work: SharedDocument): Promise<void> {
   isStarted = true;
   const { call, signal } = runner.start();
   try {
-    const verdict = await call("check_program", work);
+    const onShare = shareListener((progress) => useCheck.setState({ progress }));
+    const verdict = await call("check_program", work, { onShare });
     if (signal.aborted) return;
     isStarted = false;
     setDerivedAttachment("verdict", verdict);

@@ -9,7 +9,7 @@ import { useAsPressed } from "../../../ui/useAsPressed";
 import { counted } from "../../../ui/words";
 import { ProofBadge } from "../shared/ProofBadge";
 import type { Setup } from "../shared/settings";
-import { budgetSoFar } from "./search";
+import { budgetSoFar, usePreparation } from "./search";
 import "../../../ui/player/transport.css";
 
 interface Props {
@@ -30,6 +30,8 @@ function statusOf(summary: FrontSummary | undefined, searching: boolean): string
 
 export function SearchBar({ setup, summary, searching, secondsLeft }: Props): JSX.Element {
   const { settings, default_budget, most_budget, change } = setup;
+  const latestPreparation = usePreparation();
+  const preparation = searching && !summary ? latestPreparation : undefined;
   const further = (): void => change({ budget: Math.min(most_budget, settings.budget + default_budget) });
   const press = useAsPressed(searching, (stops) => (stops ? change({ budget: budgetSoFar() }) : further()));
   return (
@@ -43,14 +45,14 @@ export function SearchBar({ setup, summary, searching, secondsLeft }: Props): JS
         {searching ? "Stop" : "Search further"}
       </Button>
       <p className="muted grow" role="status">
-        {statusOf(summary, searching)}
+        {preparation ? `${preparation.stage}…` : statusOf(summary, searching)}
       </p>
-      {searching && <TimeLeft secondsLeft={secondsLeft} />}
-      {searching ? (
+      {searching && <TimeLeft secondsLeft={preparation?.secondsLeft ?? secondsLeft} />}
+      {preparation && <progress aria-label={preparation.stage} value={preparation.share} />}
+      {searching && !preparation && (
         <progress aria-label="Evaluations spent" max={settings.budget || 1} value={summary?.evaluations} />
-      ) : (
-        summary && <ProofBadge proven={summary.proven} />
       )}
+      {!searching && summary && <ProofBadge proven={summary.proven} />}
     </fieldset>
   );
 }

@@ -1,10 +1,12 @@
 // Keeps the search for the front in step with the document. It pauses while the view is closed.
+
 import { useEffect } from "react";
 import { create } from "zustand";
-import { frontWorker } from "../../../core/CoreWorker";
-import { diagnosticsOf } from "../../../core/errors";
+import { type CallOptions, frontWorker } from "../../../core/CoreWorker";
+import { Cancelled, diagnosticsOf } from "../../../core/errors";
 import type { Progress } from "../../../core/progress";
 import type { Job } from "../../../core/Runner";
+import { shareListener } from "../../../core/shareListener";
 import { searchToEnd } from "../../../core/tasks";
 import type { Diagnostic, FrontProgress, FrontSettings, FrontView, Setting } from "../../../core/types";
 import { useDocument } from "../../../state/document";
@@ -23,6 +25,11 @@ interface Findings {
   faults?: Diagnostic[];
 }
 
+/** What is being done before there is a front to show. */
+interface Preparation extends Progress {
+  stage: string;
+}
+
 interface SearchState {
   /** The latest request, while the view is open. */
   wanted?: SearchRequest;
@@ -30,6 +37,7 @@ interface SearchState {
   searched?: Setting;
   /** The latest findings, and the request that they answer. */
   found?: Findings & { request: SearchRequest };
+  preparation?: Preparation;
   stoppingBudget: number;
 }
 
@@ -47,15 +55,34 @@ export function isSameProblem(a: Setting | undefined, b: Setting): boolean {
   );
 }
 
+/** It is aborted when the problem changes. */
+let untilNewProblem = new AbortController();
+
+/** A long call goes on while new requests replace its job, so it is heard for as long as the problem stays. */
+function preparing({ signal }: Job, stage: string): CallOptions {
+  signal.throwIfAborted();
+  const onShare = shareListener((progress) => setState({ preparation: { stage, ...progress } }));
+  return { signal: untilNewProblem.signal, onShare };
+}
+
 async function search(job: Job, request: SearchRequest): Promise<void> {
   const { setting, settings, view } = request;
   // Starting on a large network takes seconds, which are wasted once the problem has changed.
   const before = getState().wanted ?? getState().found?.request;
-  if (!isSameProblem(before?.setting, setting)) frontWorker.interruptAfter(0);
+  if (!isSameProblem(before?.setting, setting)) {
+    untilNewProblem.abort(new Cancelled());
+    untilNewProblem = new AbortController();
+    frontWorker.interruptAfter(0);
+    setState({ preparation: undefined });
+  }
   setState({ wanted: request });
 
   const showFindings = async ({ secondsLeft }: Partial<Progress> = {}): Promise<void> => {
-    const { progress, stopping_budget } = await job.call("front_report", { settings, view });
+    const { progress, stopping_budget } = await frontWorker.call(
+      "front_report",
+      { settings, view },
+      preparing(job, "Finding the bounds"),
+    );
     setState({ found: { request, progress, secondsLeft }, stoppingBudget: stopping_budget });
   };
   try {
@@ -63,7 +90,10 @@ async function search(job: Job, request: SearchRequest): Promise<void> {
     const canResume = await job.call("front_resume", settings);
     if (!canResume || !isSameProblem(getState().searched, setting)) {
       setState({ searched: undefined, stoppingBudget: 0 });
-      await job.call("front_start", settings, { setting });
+      await frontWorker.call("front_start", settings, {
+        setting,
+        ...preparing(job, "Running the four algorithms"),
+      });
       setState({ searched: setting });
     }
     await showFindings();
@@ -76,6 +106,8 @@ async function search(job: Job, request: SearchRequest): Promise<void> {
     if (!job.signal.aborted) setState({ found: { request, faults: diagnosticsOf(error) } });
   }
 }
+
+export const usePreparation = (): Preparation | undefined => useSearchStore((state) => state.preparation);
 
 /** The budget that stops the search now, and that repeats it exactly. */
 export const budgetSoFar = (): number => getState().stoppingBudget;

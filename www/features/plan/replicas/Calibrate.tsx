@@ -1,4 +1,5 @@
 // One operator's measurements, and the model that is fitted to them: its charts, and beside them its figures.
+
 import { ClipboardPaste } from "lucide-react";
 import { type JSX, useMemo, useState } from "react";
 import { toolWorker } from "../../../core/CoreWorker";
@@ -8,6 +9,7 @@ import { ChartView } from "../../../ui/ChartView";
 import { download } from "../../../ui/download";
 import { CheckField, SelectField, TextField } from "../../../ui/fields";
 import { Term } from "../../../ui/glossary/Term";
+import { ProgressBar } from "../../../ui/ProgressBar";
 import { showError } from "../../../ui/toasts";
 import { Fold } from "../shared/Fold";
 import { PartFrame } from "../shared/PartFrame";
@@ -143,7 +145,7 @@ export function Calibrate({ operators, example, actions }: StudyProps): JSX.Elem
   const [asked, setAsked] = useState<{ name: string; at: ReplicaSetting }>();
   const at = asked?.name === name ? asked.at : undefined;
   const request = useMemo(() => ({ operators, name, at }), [operators, name, at]);
-  const { reply, diagnostics, busy } = useAnswer("calibrate", request);
+  const { reply, diagnostics, busy, progress } = useAnswer("calibrate", request);
   const names = [...new Set(operators.map((it) => it.name))];
   const remarks = synthetic ? ["Synthetic data."] : [];
   const [byReplicas, byDelay, residuals] = reply?.prediction.charts ?? [];
@@ -165,6 +167,11 @@ export function Calibrate({ operators, example, actions }: StudyProps): JSX.Elem
       </div>
       <section className="stack" aria-label="Fit">
         {synthetic && !example && <p className="muted">The measurements are synthetic.</p>}
+        {progress && (
+          <div className="row">
+            <ProgressBar label="Fitting" progress={progress} />
+          </div>
+        )}
         {reply && <FitFigures {...reply} borrows={borrows_from !== undefined} />}
         {!example && (
           <FitSettings

@@ -1,6 +1,8 @@
 // The run that gives the simulation's figures. It goes at full speed in a worker, and reports as it goes.
+
 import { useEffect, useState } from "react";
 import { advanceToEnd, type Progress } from "../../../../core/progress";
+import { shareListener } from "../../../../core/shareListener";
 import type { SimulationStart, SinkChoice } from "../../../../core/types";
 import { useDocument } from "../../../../state/document";
 import { useShown } from "../../../../state/results/hooks";
@@ -39,7 +41,9 @@ export function useMeasuredRun(): void {
         useSimulation.setState({ wait });
         pause(simulationPlayer);
       };
-      return request && call("simulation_start", request, { setting }).then(pauseIfLong);
+      // It places first. The bar is for simulated time, so only the time left is shown of that.
+      const onShare = shareListener(({ secondsLeft }) => useSimulation.setState({ secondsLeft }));
+      return request && call("simulation_start", request, { setting, onShare }).then(pauseIfLong);
     },
     [request, setting],
   );

@@ -1,4 +1,5 @@
-//! What is said about running work, and when. The time is always given, so nothing here reads a clock.
+//! What the command line and Python say about running work, and when. The time is always given, so
+//! nothing here reads a clock.
 
 use crate::core::units::{Unit, spoken_time};
 use std::fmt;
@@ -9,15 +10,15 @@ const FIRST_LINE_S: f64 = 5.0;
 const SHORTEST_GAP_S: f64 = 10.0;
 const LONGEST_GAP_S: f64 = 300.0;
 
-pub(super) struct Status {
-    pub stage: &'static str,
+pub(crate) struct Status<'a> {
+    pub stage: &'a str,
     pub share: f64,
     pub elapsed_s: f64,
     /// It is `None` while there is nothing to go by.
     pub left_s: Option<f64>,
 }
 
-impl fmt::Display for Status {
+impl fmt::Display for Status<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { stage, share, elapsed_s, left_s } = *self;
         match left_s {
@@ -33,7 +34,7 @@ impl fmt::Display for Status {
 /// A slow start is thus forgotten, and one slow step does not count for much. indicatif's own
 /// estimate looks back only some seconds, and reads the clock itself.
 #[derive(Default)]
-pub(super) struct Estimator {
+pub(crate) struct Estimator {
     /// The pace is measured from here.
     older: Sample,
     /// It replaces `older` once the time has doubled.
@@ -47,7 +48,7 @@ struct Sample {
 }
 
 impl Estimator {
-    pub(super) fn seconds_left(&mut self, elapsed_s: f64, share: f64) -> Option<f64> {
+    pub(crate) fn seconds_left(&mut self, elapsed_s: f64, share: f64) -> Option<f64> {
         if elapsed_s >= 2.0 * self.newer.elapsed_s {
             self.older = std::mem::replace(&mut self.newer, Sample { elapsed_s, share });
         }
@@ -60,12 +61,12 @@ impl Estimator {
 
 /// Chooses the statuses that are printed as lines. They come ever more rarely, to keep a log short.
 #[derive(Default)]
-pub(super) struct LineSchedule {
+pub(crate) struct LineSchedule {
     next_s: f64,
 }
 
 impl LineSchedule {
-    pub(super) fn takes(&mut self, &Status { elapsed_s, left_s, .. }: &Status) -> bool {
+    pub(crate) fn takes(&mut self, &Status { elapsed_s, left_s, .. }: &Status) -> bool {
         let is_long = left_s.is_none_or(|left_s| elapsed_s + left_s >= LONG_S);
         let is_due = is_long && elapsed_s >= self.next_s.max(FIRST_LINE_S);
         if is_due {

@@ -3,12 +3,10 @@
 //!
 //! A thread of its own does the showing, so it goes on however long one step of the work takes.
 
-mod status;
-
 use super::io;
 use crate::core::progress::listen;
+use crate::present::progress::{Estimator, LineSchedule, Status};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use status::{Estimator, LineSchedule, Status};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -74,7 +72,7 @@ impl Drop for Progress {
 }
 
 /// Each tick is the seconds since the work began, with its state then.
-fn statuses(ticks: impl Iterator<Item = (f64, State)>) -> impl Iterator<Item = Status> {
+fn statuses(ticks: impl Iterator<Item = (f64, State)>) -> impl Iterator<Item = Status<'static>> {
     let mut estimator = Estimator::default();
     ticks.map(move |(elapsed_s, State { stage, share })| Status {
         stage,
@@ -84,7 +82,7 @@ fn statuses(ticks: impl Iterator<Item = (f64, State)>) -> impl Iterator<Item = S
     })
 }
 
-fn display(statuses: impl Iterator<Item = Status>) {
+fn display(statuses: impl Iterator<Item = Status<'static>>) {
     let mut statuses = statuses.skip_while(|it| it.elapsed_s < BAR_AFTER_S).peekable();
     if statuses.peek().is_none() {
         return;
@@ -103,7 +101,7 @@ fn display(statuses: impl Iterator<Item = Status>) {
     io::print_above(None);
 }
 
-fn lines(statuses: impl Iterator<Item = Status>) -> impl Iterator<Item = String> {
+fn lines(statuses: impl Iterator<Item = Status<'static>>) -> impl Iterator<Item = String> {
     let mut schedule = LineSchedule::default();
     statuses.filter(move |it| schedule.takes(it)).map(|it| it.to_string())
 }
