@@ -6,32 +6,56 @@ import { generated, median, report, withBrowser } from "./support.js";
 const STEPS = 60;
 const COMPLETE = '.comparison[aria-busy="false"][data-curves="complete"]';
 
-/** Runs in the page. It moves the slider by one stop in every frame, to and fro, as the fastest drag would. */
+/**
+ * Runs in the page. It moves the slider by one stop in every frame, to and fro, as the fastest drag would. A frame
+ * counts if its charts are new, and its picture and their values are both as they are with the slider at rest.
+ */
 async function drag(steps) {
   const slider = document.querySelector(".load-slider input");
   const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.bind(slider);
+  const moveTo = (stop) => {
+    setValue(stop);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  };
   const nextFrame = () => new Promise(requestAnimationFrame);
-  // A chart is sized whenever it is drawn, and the picture is rendered with it.
+  const textsOf = (selector, read) => Array.from(document.querySelectorAll(selector), read).join();
+  const onScreen = () =>
+    textsOf(".server, .chip", (it) => it.title) +
+    textsOf(".lane .arrow", (it) => it.getAttribute("d")) +
+    textsOf(".app-label, .marker-values", (it) => it.textContent);
+  // A chart is cleared whenever it is drawn.
   let isDrawn = false;
-  const observer = new MutationObserver(() => {
+  const context = document.querySelector(".comparison canvas").getContext("2d");
+  const clear = context.clearRect.bind(context);
+  context.clearRect = (...area) => {
     isDrawn = true;
-  });
-  observer.observe(document.querySelector(".comparison canvas"), { attributeFilter: ["width"] });
+    clear(...area);
+  };
+
+  const stops = new Set();
+  const drawnFrames = [];
   let direction = 1;
-  let shown = 0;
   await nextFrame();
   const started = performance.now();
   for (let step = 0; step < steps; step++) {
     if (slider.value === slider.max) direction = -1;
     if (slider.value === slider.min) direction = 1;
-    setValue(slider.valueAsNumber + direction);
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    moveTo(slider.valueAsNumber + direction);
+    stops.add(slider.valueAsNumber);
     await nextFrame();
-    if (isDrawn) shown++;
+    if (isDrawn) drawnFrames.push(onScreen());
     isDrawn = false;
   }
-  observer.disconnect();
-  return { shown, frameMs: (performance.now() - started) / steps };
+  const frameMs = (performance.now() - started) / steps;
+
+  const atRest = new Set();
+  for (const stop of stops) {
+    moveTo(stop);
+    do await nextFrame();
+    while (document.querySelector('.comparison[aria-busy="true"]'));
+    atRest.add(onScreen());
+  }
+  return { shown: drawnFrames.filter((it) => atRest.has(it)).length, frameMs };
 }
 
 /** Runs in the page. It gives the time from pressing a button until the frame with the complete curves. */
@@ -61,7 +85,7 @@ await withBrowser(async (newPage, url) => {
     await page.waitForSelector(COMPLETE);
     const { shown, frameMs } = await page.evaluate(drag, STEPS);
     report(
-      `the slider on ${id}: frames with new results; a frame`,
+      `the slider on ${id}: frames with new picture and markers; a frame`,
       `${shown} of ${STEPS}; ${frameMs.toFixed(1)} ms`,
     );
   }

@@ -1,6 +1,6 @@
 // Calls the Rust core in a Web Worker, one call at a time, and starts the worker again after a crash.
 // A call that wants runs of programs steps out of the queue until they are made, and is then repeated.
-import { Cancelled, CoreError, fault } from "./errors";
+import { CANCELLED, CoreError, fault } from "./errors";
 import { catalogue } from "./mainThread";
 import { compiledModule, type ModuleName } from "./modules";
 import { returnToPool, type Thread, takeFromPool } from "./pool";
@@ -100,9 +100,9 @@ export class CoreWorker {
 
   /** Fails every unanswered call with `Cancelled`, and gives the thread and its memory back. */
   release(): void {
-    this.#untilReleased.abort(new Cancelled());
+    this.#untilReleased.abort(CANCELLED);
     this.#untilReleased = new AbortController();
-    for (const call of this.#waiting.splice(0)) call.reject(new Cancelled());
+    for (const call of this.#waiting.splice(0)) call.reject(CANCELLED);
     if (this.#thread && !this.#running) {
       returnToPool(this.#thread);
       this.#thread = undefined;
@@ -112,7 +112,7 @@ export class CoreWorker {
 
   #interrupt(): void {
     this.#endThread();
-    this.#running?.reject(new Cancelled());
+    this.#running?.reject(CANCELLED);
     this.#running = undefined;
     void this.#runNext();
   }
@@ -165,7 +165,7 @@ export class CoreWorker {
     this.#thread ??= takeFromPool(module);
     if (!this.#thread) {
       message.wasm = { name: module, module: await compiledModule(module) };
-      if (call !== this.#running) throw new Cancelled();
+      if (call !== this.#running) throw CANCELLED;
       this.#thread = { worker: new InlineWorker(), module, memoryBytes: 0 };
     }
     const thread = this.#thread;

@@ -1,6 +1,6 @@
 // Runs jobs of one kind so that the latest request wins. Components use it through `useAsync`.
 import { CoreWorker } from "./CoreWorker";
-import { Cancelled } from "./errors";
+import { CANCELLED } from "./errors";
 
 /** What a piece of asynchronous work is given to do it with. */
 export interface Job {
@@ -15,9 +15,6 @@ export interface Job {
 
 /** Starting a new thread is quicker than waiting for an unwanted call that goes on for this long. */
 export const RESTART_AFTER_MS = 300;
-
-/** Every edit cancels several jobs, and a new error for each would record a stack trace that nobody reads. */
-const CANCELLED = new Cancelled();
 
 export class Runner {
   readonly worker: CoreWorker;

@@ -17,6 +17,9 @@ export class CoreError extends Error {
 /** A call that was given up on purpose. It needs no message. */
 export class Cancelled extends Error {}
 
+/** Every edit cancels several jobs, and a new error for each would record a stack trace that nobody reads. */
+export const CANCELLED = new Cancelled();
+
 export function fault(code: string, place: string, cause: string, remedy: string): CoreError {
   return new CoreError([{ code, place, cause, remedy, unfinished: false }]);
 }

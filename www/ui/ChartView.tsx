@@ -26,6 +26,8 @@ const HIT_DISTANCE = 24;
 const EDGE = 8;
 /** A press that moves by more than this many pixels is a drag. */
 const DRAG_DISTANCE = 4;
+/** This is beyond any canvas, at whatever scale the core has left it. */
+const FAR = 1e6;
 
 interface Props {
   chart: Chart;
@@ -71,10 +73,14 @@ export function ChartView({ chart, remarks, height, onPick, onPickX, onPlotArea 
   }, [left, right]);
 
   useEffect(() => {
+    if (canvas.current && size.width > 0 && size.height > 0) fitCanvas(canvas.current, size);
+  }, [size]);
+  useEffect(() => {
     const element = canvas.current;
     if (!element || size.width === 0 || size.height === 0) return;
     const draw = (wantsHits: boolean): Drawing => {
-      fitCanvas(element, size);
+      // Sizing the canvas again would clear it too, but have the browser lay the page out for each chart.
+      element.getContext("2d")?.clearRect(0, 0, FAR, FAR);
       const frame = {
         width: size.width / zoom,
         height: size.height / zoom,

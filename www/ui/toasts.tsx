@@ -26,7 +26,9 @@ const EARLIER_KEPT = 2;
 let nextKey = 0;
 
 export function dismissToast(text: string): void {
-  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((it) => it.text !== text) }));
+  const { toasts } = useToasts.getState();
+  const others = toasts.filter((it) => it.text !== text);
+  if (others.length < toasts.length) useToasts.setState({ toasts: others });
 }
 
 /** Shows a message, which screen readers also read out. It replaces an earlier one with the same text. */

@@ -14,7 +14,11 @@ interface LoadedTile extends Tile {
   used?: number | null;
   /** What stands beside its name. */
   figure: string;
-  tooltip: string;
+  /** Its name outside its card. */
+  fullName: string;
+  bolts: number;
+  /** The word for a server that is not running. */
+  idle?: string;
 }
 
 /** It has just what the card shows, so that a card which looks the same need not be drawn again. */
@@ -47,13 +51,17 @@ function loadedTile(tile: Tile, { usage, decorations, serverNotes, serverName }:
   const used = usage?.servers[tile.index];
   const off = marks.includes("spare") ? "spare" : "off";
   const idle = marks.includes("down") ? "down" : used === null ? off : undefined;
-  const bolts = counted(usage?.bolts[tile.index] ?? 0, "bolt");
-  const load = typeof used === "number" ? `${bolts}, ${format(used, "percent")} full` : undefined;
-  const state = marks.includes("rejecting") ? "too little free" : (idle ?? load);
+  const bolts = usage?.bolts[tile.index] ?? 0;
   // Spouts and sinks do not switch a server on, but "off" beside them would read as if they had stopped.
   const word = idle === "off" && tile.form === "host" ? "" : idle;
   const figure = serverNotes?.get(tile.id) ?? word ?? (typeof used === "number" ? percent(used) : "");
-  return { ...tile, marks, used, figure, tooltip: [serverName(tile.id), state].filter(Boolean).join(": ") };
+  return { ...tile, marks, used, figure, fullName: serverName(tile.id), bolts, idle };
+}
+
+function tooltipOf({ fullName, marks, used, bolts, idle }: LoadedTile): string {
+  const load = typeof used === "number" && `${counted(bolts, "bolt")}, ${format(used, "percent")} full`;
+  const state = marks.includes("rejecting") ? "too little free" : (idle ?? load);
+  return [fullName, state].filter(Boolean).join(": ");
 }
 
 export function lookOf(card: Card, { titleSize }: CardStyle, lan: number, loads: Loads): CardLook {
@@ -93,7 +101,7 @@ type OnServer = (id: string, event: MouseEvent) => void;
 
 /** Components cover much of a tile, so the part that stands for the server alone is its head. */
 function ServerTile({ tile, onServer }: { tile: LoadedTile; onServer?: OnServer }): JSX.Element {
-  const { id, name, form, head, nameBox, figureBox, marks, used, figure, tooltip } = tile;
+  const { id, name, form, head, nameBox, figureBox, marks, used, figure } = tile;
   const isOn = typeof used === "number";
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the keyboard reaches servers through their site's panel
@@ -103,7 +111,7 @@ function ServerTile({ tile, onServer }: { tile: LoadedTile; onServer?: OnServer 
       data-tile={id}
       onClick={(event) => onServer?.(id, event)}
     >
-      <div className={`server ${marks}`} style={within(tile, head)} title={tooltip} data-server={id}>
+      <div className={`server ${marks}`} style={within(tile, head)} title={tooltipOf(tile)} data-server={id}>
         {isOn && (
           <div className="server-meter">
             <div style={{ width: `${Math.min(used, 1) * 100}%` }} />

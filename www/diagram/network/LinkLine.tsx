@@ -93,14 +93,14 @@ export function LinkShape({ look }: { look: LinkLook }): JSX.Element {
     <g className={`link-line ${marks} ${isLabelled ? "labelled" : ""}`}>
       <path className="link-halo" d={centre} style={{ strokeWidth: `calc(${width}px + var(--reach))` }} />
       {outline ? (
-        <path d={outline} fill={colour} opacity={0.26 + 0.06 * load} />
+        <path d={outline} fill={colour} fillOpacity={0.26 + 0.06 * load} />
       ) : (
         <path
           d={centre}
           fill="none"
           stroke={colour}
           strokeWidth={4 + 2 * load}
-          opacity={0.36 + 0.16 * load}
+          strokeOpacity={0.36 + 0.16 * load}
         />
       )}
       <text x={textAt[0]} y={textAt[1]}>
@@ -118,7 +118,8 @@ export function linkEdgeOf(look: LinkLook, { from, to }: Link, siteName: (id: st
     target: to,
     selected: look.marks.includes("selected"),
     ariaLabel: `Link ${siteName(from)} to ${siteName(to)}, ${look.text}`,
-    data: { look },
+    // A smaller change could not be seen, and would have the browser paint the whole link again.
+    data: { look: { ...look, utilisation: Math.round(100 * look.utilisation) / 100 } },
   };
 }
 

@@ -14,6 +14,7 @@ import {
 } from "react";
 import type { AppDetail, Link, Scenario, Style, Usage } from "../../core/types";
 import { useDocument } from "../../state/document";
+import { openScenario } from "../../state/edit/change";
 import { dots, offerServer, usePicking } from "../../state/edit/dropOnServer";
 import { addLink, addSite, moveSites } from "../../state/edit/network";
 import { clearChoice } from "../../state/edit/stepOut";
@@ -100,6 +101,12 @@ function keepEscapeOnCard(event: KeyboardEvent): void {
     event.preventDefault();
 }
 
+function selectSite(event: MouseEvent, { id }: { id: string }): void {
+  // While a server is being picked, a site stands for its first server.
+  const first = openScenario().sites.find((it) => it.id === id)?.servers[0];
+  if (!(first && offerServer(first.id))) select({ kind: "site", id }, isAdding(event));
+}
+
 function Editor(props: EditorProps): JSX.Element {
   const { scenario, arrangement, isArranged, size, footHeight, colours, mayDraw } = props;
   const { apps = [], decorations, serverNotes, contender, readOnly, chosen, isOneOfMany } = props;
@@ -176,16 +183,11 @@ function Editor(props: EditorProps): JSX.Element {
       dots.serverAt = undefined;
     };
   });
-  const selectSite = ({ site }: SceneSite, event: MouseEvent): void => {
-    // While a server is being picked, a site stands for its first server.
-    const wasPicked = site.servers[0] && offerServer(site.servers[0].id);
-    if (!wasPicked) select({ kind: "site", id: site.id }, isAdding(event));
-  };
   const onPaneClick = (event: MouseEvent): void => {
     const dot = dotAt(event.clientX, event.clientY);
     const link = linkNear(undrawn, flow.getViewport(), pointOf(event.clientX, event.clientY));
     // React Flow clears its selection after this handler, so selecting must wait until then.
-    if (dot) queueMicrotask(() => selectSite(dot, event));
+    if (dot) queueMicrotask(() => selectSite(event, dot.site));
     else if (link) queueMicrotask(() => select({ kind: "link", index: link.index }, isAdding(event)));
     else clearChoice();
   };
@@ -235,10 +237,7 @@ function Editor(props: EditorProps): JSX.Element {
           onEdgeChanges(changes);
           followSelection(changes, (id) => ({ kind: "link", index: Number(id) }));
         }}
-        onNodeClick={(event, { id }) => {
-          const shape = picking && shapes.get(id);
-          if (shape) selectSite(shape, event);
-        }}
+        onNodeClick={picking ? selectSite : undefined}
         onConnect={({ source, target }) => source !== target && addLink(source, target)}
         onConnectEnd={connectOnNode("site", addLink)}
         onKeyDown={keepEscapeOnCard}

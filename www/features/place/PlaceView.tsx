@@ -26,6 +26,9 @@ const SideBySide = lazy(() => import("./SideBySide"));
 const TalkChoices = lazy(() => import("./present/TalkChoices"));
 const TableView = lazy(() => import("./table/TableView"));
 
+/** As one element, they are not rendered again with each new result. */
+const TOOLS = <AddApp />;
+
 /** The picture is dimmed once it has been out of date for this long. */
 const DIM_AFTER_MS = 300;
 
@@ -132,7 +135,7 @@ export function PlaceView({ exercise, exerciseEditor }: Props): JSX.Element {
                 decorations={decorations}
                 overlay={(scene) => <Suspense>{parts.overlay?.(scene)}</Suspense>}
                 hasQueues={parts.hasQueues}
-                tools={isTalk ? undefined : <AddApp />}
+                tools={isTalk ? undefined : TOOLS}
               />
             )}
           </Suspense>

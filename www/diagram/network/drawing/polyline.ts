@@ -121,6 +121,12 @@ export const subdivided = (points: Point[], longest: number): Point[] =>
     );
   });
 
+/** A drawing is rendered again with each new result, and its lines are never changed. */
+const paths = new WeakMap<Point[], string>();
+
 /** A line as the `d` of an SVG path. */
-export const pathOf = (points: Point[]): string =>
-  `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join(" ")}`;
+export function pathOf(points: Point[]): string {
+  const path = paths.get(points) ?? `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join(" ")}`;
+  paths.set(points, path);
+  return path;
+}

@@ -1,6 +1,15 @@
 // The findings of the Place view, which say which algorithm does better: delay, energy and rejections against
 // load, with one slider under them.
-import { type CSSProperties, type JSX, lazy, useContext, useRef, useState } from "react";
+import {
+  type ComponentProps,
+  type CSSProperties,
+  type JSX,
+  lazy,
+  useContext,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { setView, useDocument } from "../../../state/document";
 import { stageOf } from "../../../state/mode";
 import { showContender } from "../../../state/modeActions";
@@ -34,18 +43,35 @@ const TableDialog = lazy(() => import("./TableDialog"));
 /** From this width on, which only an embedded comparison has, the charts stand side by side. */
 const ROW_WIDTH = 960;
 
+/** It alone follows whether the results are current, since that changes twice with each step of the slider. */
+function Frame({ className, ...rest }: ComponentProps<"section">): JSX.Element {
+  const early = useEarly();
+  const stale = useIsStale();
+  const isOutdated = useTrueFor(stale && !early, 120);
+  return (
+    <section
+      {...rest}
+      className={`${className} ${isOutdated ? "outdated" : ""}`}
+      aria-label="Comparison"
+      aria-busy={stale}
+      data-early={early && ""}
+    />
+  );
+}
+
 /** With `compact` it is a strip with one chart, which leaves the rest of the column to the details. */
 export function Comparison({ compact = false }: { compact?: boolean }): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const early = useEarly();
   const complete = useResults();
-  const stale = useIsStale();
   const results = early ?? complete;
-  const isOutdated = useTrueFor(stale && !early, 120);
   const unplaced = useUnplacedPrograms();
+  const visible = useVisible(results?.contenders);
   // A program that runs again keeps its curve and its place in the legend meanwhile.
-  const running = early ? [] : unplaced.filter(({ status }) => status === "running");
-  const contenders = [...useVisible(results?.contenders), ...running];
+  const contenders = useMemo(
+    () => [...visible, ...(early ? [] : unplaced.filter(({ status }) => status === "running"))],
+    [visible, early, unplaced],
+  );
   const mayVary = useAllows("whatIf");
   const showsAlgorithms = useAllows("results");
   const showsResults = useAllows("numbers") && (showsAlgorithms || contenders.length > 0);
@@ -94,13 +120,10 @@ export function Comparison({ compact = false }: { compact?: boolean }): JSX.Elem
   const pickLoad = (fraction: number): void =>
     moveMarker(axis.name, Math.round(first + fraction * (last - first)));
   return (
-    <section
+    <Frame
       ref={box}
-      className={`comparison ${compact ? "compact" : "full"} ${isOutdated ? "outdated" : ""}`}
+      className={`comparison ${compact ? "compact" : "full"}`}
       style={(track || undefined) as CSSProperties | undefined}
-      aria-label="Comparison"
-      aria-busy={stale}
-      data-early={early && ""}
       data-curves={showsBars || !showsResults || !hasApps ? undefined : axis.curves.state}
     >
       {showsResults ? (
@@ -154,6 +177,6 @@ export function Comparison({ compact = false }: { compact?: boolean }): JSX.Elem
           </div>
         </fieldset>
       )}
-    </section>
+    </Frame>
   );
 }

@@ -1,4 +1,4 @@
-import type { JSX } from "react";
+import { type JSX, memo } from "react";
 import { format } from "../../../core/mainThread";
 import type { Standings } from "../../../state/results/results";
 
@@ -9,7 +9,7 @@ interface Props {
 }
 
 /** The values at the marker as a table for screen readers, which cannot read the charts. */
-export function MarkerValues({ results, contenders }: Props): JSX.Element {
+export const MarkerValues = memo(({ results, contenders }: Props): JSX.Element => {
   const { columns } = results.comparison;
   return (
     <div className="sr-only">
@@ -40,4 +40,4 @@ export function MarkerValues({ results, contenders }: Props): JSX.Element {
       </table>
     </div>
   );
-}
+});

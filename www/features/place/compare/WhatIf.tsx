@@ -48,7 +48,7 @@ export function moveMarker(axis: AxisName, position: number): void {
 }
 
 /** The slider, which is also the x axis of the charts above it. */
-export function LoadSlider({ axis: { name, span, marker } }: { axis: LoadAxis }): JSX.Element {
+export function LoadSlider({ axis: { name, span } }: { axis: LoadAxis }): JSX.Element {
   const setting = useDocument((state) => state.setting);
   const mayKeep = useAllows("drawing");
   const isTalk = usePolicy((policy) => policy.talk);
@@ -73,7 +73,7 @@ export function LoadSlider({ axis: { name, span, marker } }: { axis: LoadAxis })
         aria-valuetext={valueText(name, setting)}
         min={first}
         max={last}
-        value={positionOf(name, marker)}
+        value={positionOf(name, factorOf(name, setting.what_if, setting.scenario.apps.length))}
         onChange={(event) => moveMarker(name, event.target.valueAsNumber)}
       />
       <div ref={scale} className="load-ticks" aria-hidden="true">

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { useDocument } from "../../../state/document";
 import { useResults } from "../../../state/results/hooks";
 import {
@@ -19,8 +20,6 @@ import { type Curves, useCurves } from "./useCurves";
 export interface LoadAxis {
   name: AxisName;
   span: Span;
-  /** The value at the marker. */
-  marker: number;
   curves: Curves;
   isWide: boolean;
   /** Changes between the span that suits the scenario and a very wide one. */
@@ -51,24 +50,24 @@ function useUsualAxis(): AxisName {
 
 export function useLoadAxis(wantsCurves: boolean): LoadAxis {
   const documentId = useDocument((state) => state.id);
-  const { scenario, what_if } = useDocument((state) => state.setting);
-  const apps = scenario.apps.length;
+  const apps = useDocument(({ setting }) => setting.scenario.apps.length);
   const usual = useUsualAxis();
-  const name = useDocument(({ view }) => view.axis) ?? movedAxis(what_if, apps) ?? usual;
-  const marker = factorOf(name, what_if, apps);
+  const name = useDocument(({ view, setting }) => view.axis ?? movedAxis(setting.what_if, apps) ?? usual);
 
   const key = `${documentId} ${name}`;
   const unmoved = name === "apps" ? 0 : positionOf(name, 1);
   const fresh: Reach = { key, span: [unmoved, unmoved], isWide: false };
   const [stored, store] = useState(fresh);
   const { span: before, isWide } = stored.key === key ? stored : fresh;
-  const reach = holding(name, before, marker);
+  // The marker itself is not followed, so that a step of the slider renders no chart before its results come.
+  const reach = useDocument(
+    useShallow(({ setting }) => holding(name, before, factorOf(name, setting.what_if, apps))),
+  );
   if (stored.key !== key || reach.join() !== before.join()) store({ key, span: reach, isWide });
 
   const curves = useCurves(name, reach, wantsCurves);
   return {
     name,
-    marker,
     curves,
     span: name === "apps" ? usualSpan(name, apps) : joined(curves.span, reach),
     isWide,

@@ -1,5 +1,5 @@
 // The details: the panel for their subject, under any exercise and above any problems. They load on demand.
-import { type JSX, type ReactNode, Suspense } from "react";
+import { type JSX, memo, type ReactNode, Suspense } from "react";
 import type { AppDetail, Target } from "../../../core/types";
 import { useDocument } from "../../../state/document";
 import { appOf } from "../../../state/selection";
@@ -13,7 +13,8 @@ import { ScenarioPanel } from "./ScenarioPanel";
 import { StartPanel } from "./StartPanel";
 import type { Subject } from "./subject";
 
-function ElementsPanel({ targets, detail }: { targets: Target[]; detail?: AppDetail }): ReactNode {
+/** New results do not render its fields again. The parts that show results follow those themselves. */
+const ElementsPanel = memo(({ targets, detail }: { targets: Target[]; detail?: AppDetail }): ReactNode => {
   const scenario = useDocument((state) => state.scenario);
   const [first] = targets;
   const app = first && scenario.apps.find(({ id }) => id === appOf(first));
@@ -34,7 +35,7 @@ function ElementsPanel({ targets, detail }: { targets: Target[]; detail?: AppDet
     case "component":
       return app && <ComponentPanel app={app} selection={targets} detail={ownDetail} />;
   }
-}
+});
 
 interface Props {
   subject?: Subject;

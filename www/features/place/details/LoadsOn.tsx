@@ -1,4 +1,4 @@
-import type { JSX } from "react";
+import { type JSX, memo } from "react";
 import { format } from "../../../core/mainThread";
 import type { LoadDetail, Target } from "../../../core/types";
 import { loadColour } from "../../../diagram/network/scene";
@@ -48,7 +48,7 @@ export function LoadsOn({ title, target }: { title: string; target: Target }): J
 }
 
 /** One capacity, with a meter and the share of each application. */
-function Load({ heading, loads }: { heading: string; loads: LoadDetail }): JSX.Element {
+const Load = memo(({ heading, loads }: { heading: string; loads: LoadDetail }): JSX.Element => {
   const names = useNames();
   const colourOf = useAppColour();
   const theme = useTheme();
@@ -91,4 +91,4 @@ function Load({ heading, loads }: { heading: string; loads: LoadDetail }): JSX.E
       {pager}
     </div>
   );
-}
+});
