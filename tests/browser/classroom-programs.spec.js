@@ -1,9 +1,12 @@
 // Programming exercises with real Python: solving one, marking a class, and setting one.
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   downloaded,
   goal,
   handIn,
+  lesson as lessonRow,
   markRows,
   openLesson,
   panel,
@@ -108,6 +111,7 @@ test("a class's programs run only when asked, can be stopped, and keep their mar
   await expect(markRows(page).first()).toContainText("Its program has not been run");
 
   await press(page, "Run programs");
+  await expect(page.getByRole("progressbar", { name: "Programs run" })).toBeVisible();
   await press(page, "Stop");
   await press(page, "Run programs");
   const expected = entries.map((it) => String(it[3]));
@@ -136,4 +140,22 @@ test("a teacher's solution is checked within the budget, and stays out of the ha
   await expect(button(page, "Run programs")).toHaveCount(0);
   await press(page, "Begin");
   await expect(code(page)).toHaveText("# Begin here.");
+});
+
+test("a lesson opens at its top on a phone, and the file without Python offers no further check", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openPage(page, pathToFileURL(resolve("dist/edgewater.html")).href);
+  await press(page, "Learn");
+  const start = button(lessonRow(page, "Write DA"), "Start");
+  await start.scrollIntoViewIfNeeded();
+  expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  await start.click();
+  await expect(panel(page)).toContainText("Run the program to check it.");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+
+  await button(page, "Run").click();
+  await expect(panel(page)).toContainText("Open your work in edgewater-python.html");
+  await expect(button(page, "Check again")).toHaveCount(0);
 });

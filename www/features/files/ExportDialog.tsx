@@ -185,14 +185,12 @@ export default function ExportDialog(): JSX.Element {
           </li>
         ))}
       </ul>
-      <p className="muted" role="status">
-        {busy ? "Preparing the file…" : "Each chart has a button of its own for its data, SVG and PNG."}
-      </p>
-      {busy && progress && (
-        <div className="row">
-          <ProgressBar label="Exporting" progress={progress} />
-        </div>
-      )}
+      <div className="row">
+        <p className="muted" role="status">
+          {busy ? "Preparing the file…" : "Each chart has a button of its own for its data, SVG and PNG."}
+        </p>
+        {busy && progress && <ProgressBar label="Exporting" progress={progress} />}
+      </div>
     </Dialog>
   );
 }
