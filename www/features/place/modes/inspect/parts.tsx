@@ -6,6 +6,7 @@ import { differences } from "../../../../state/results/differences";
 import { useContenders, useShown } from "../../../../state/results/hooks";
 import type { Result } from "../../../../state/results/results";
 import type { ModeParts, Pictured } from "../parts";
+import { useStable } from "./useStable";
 
 const DifferencesPanel = lazy(() => import("./DifferencesPanel"));
 
@@ -31,7 +32,7 @@ export function useInspectParts(pictured: Pictured): ModeParts {
   const app = useDocument(({ view }) => view.app);
   const versusId = useDocument(({ view }) => view.versus);
   const versus = useContenders().find((it) => it.id === versusId && it !== shown);
-  const marks = useMemo(() => marksOf(shown, versus, app), [shown, versus, app]);
+  const marks = useStable(useMemo(() => marksOf(shown, versus, app), [shown, versus, app]));
   return {
     ...pictured,
     marks,

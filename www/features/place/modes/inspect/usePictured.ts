@@ -16,6 +16,7 @@ import { shownAmong } from "../../../../state/results/results";
 import { serverOf } from "../../../../state/scenario/placements";
 import { useTrueFor } from "../../../../ui/useTrueFor";
 import type { Pictured } from "../parts";
+import { useStable } from "./useStable";
 
 /** The last picture stays for up to this long while an application is asked for. Then the loads are shown alone. */
 const HOLD_MS = 250;
@@ -84,7 +85,8 @@ export function usePictured(): Picture {
   const arriving = shownAmong(useVisible(early?.contenders), contender);
   const isEarly = arriving?.usage !== undefined;
   const [standings, result] = isEarly ? [early, arriving] : [results, shown];
-  const { apps: few = [], slowest = [], judged = [], late = [], usage } = result ?? {};
+  const { apps: few = [], slowest = [], judged = [], late = [] } = result ?? {};
+  const usage = useStable(result?.usage);
   const running = standings?.opened.apps ?? [];
   const ofMany =
     few.length > 0
@@ -92,7 +94,7 @@ export function usePictured(): Picture {
       : running.includes(chosen as string)
         ? chosen
         : standings && easyToFollow(running, standings.setting.scenario);
-  const reply = useFollowedApp(ofMany ?? chosen);
+  const reply = useStable(useFollowedApp(ofMany ?? chosen));
 
   const isUsable =
     ofMany !== undefined && reply && standings && isCurrent(reply, result ?? {}, standings.setting.scenario);
