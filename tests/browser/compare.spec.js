@@ -168,6 +168,37 @@ test("a change shows without waiting for its curves, and the old curves go", asy
   expect(await curveCalls(page)).toBe(calls);
 });
 
+/** Runs in the page. It moves the slider to its end and at once a stop back, whose results never come. */
+function outrunResults(slider) {
+  const post = Worker.prototype.postMessage;
+  let placings = 0;
+  Worker.prototype.postMessage = function (message) {
+    if (message.name !== "place_all_if_quick" || ++placings === 1) post.call(this, message);
+  };
+  for (const stop of [slider.max, slider.max - 1]) {
+    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(slider, stop);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+test("one application of many follows a drag that is ahead of the results", async ({ page }) => {
+  await openPage(page);
+  await openExample(page, "Twenty shops");
+  await showContender(page, "EFDA");
+  await curvesDrawn(page);
+  const components = () => page.locator(".chip").evaluateAll((all) => all.map((it) => it.title));
+  const componentsAfter = async (key) => {
+    await page.getByRole("slider").press(key);
+    await settled(page);
+    return components();
+  };
+  const atEnd = await componentsAfter("End");
+  expect(await componentsAfter("Home")).not.toEqual(atEnd);
+  await page.getByRole("slider").evaluate(outrunResults);
+  await expect.poll(components).toEqual(atEnd);
+  await expect(results(page)).toHaveAttribute("aria-busy", "true");
+});
+
 test("the curves use every core, and are the same on any number", async ({ browser }) => {
   const scenario = generate({ apps: 120 });
   const tracedOn = async (cores) => {
