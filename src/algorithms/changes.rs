@@ -4,6 +4,7 @@
 //! fits and the last leaves the program's placement. Cost: one admission for each change.
 
 use crate::core::json;
+use crate::core::keyed::inserted;
 use crate::core::model::{Deployment, Layout, NodeIndex, NodeServers, Problem};
 use crate::core::model::{ServerIndex, UNPLACED};
 use serde::Deserialize;
@@ -105,8 +106,8 @@ impl<'p> Replay<'p> {
     fn new(problem: &'p Problem) -> Self {
         let servers = problem.network.servers().iter_enumerated();
         Self {
-            apps: problem.apps.iter().map(|it| &*it.id).zip(0..).collect(),
-            servers: servers.map(|(index, it)| (&*it.id, index)).collect(),
+            apps: inserted(problem.apps.iter().map(|it| &*it.id).zip(0..)),
+            servers: inserted(servers.map(|(index, it)| (&*it.id, index))),
             deployment: Deployment::new(problem),
             list: Vec::new(),
         }
@@ -120,7 +121,7 @@ impl<'p> Replay<'p> {
         if let Some(servers) = servers {
             let mut placed_on = before.clone().unwrap_or_else(|| app.pins.clone());
             let bolts: BTreeMap<&str, NodeIndex> =
-                app.bolts.iter().map(|&it| (&*app.node(it).id, it)).collect();
+                inserted(app.bolts.iter().map(|&it| (&*app.node(it).id, it)));
             for (bolt, server) in servers {
                 placed_on[*bolts.get(&**bolt)?] = *self.servers.get(&**server)?;
             }

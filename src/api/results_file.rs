@@ -4,6 +4,7 @@ use super::OpenScenario;
 use super::details::{Details, LanUse, LinkUse, ServerUse, SinkResult};
 use crate::core::diagnostic::Result;
 use crate::core::json;
+use crate::core::keyed::inserted;
 use crate::core::model::{Direction, Metrics, evaluate};
 use crate::core::progress;
 use crate::core::scenario::{App, ContenderId, DelayModel, Kind, Model, Placement, WhatIf};
@@ -109,7 +110,7 @@ impl Results {
     /// Each unfinished application, with the id of each of its components of one kind, replicas
     /// spelled out. One that has none yet comes with an empty id, so that it still gets a row.
     fn unfinished(&self, kind: Kind) -> Vec<(&App, String)> {
-        let ids: BTreeSet<&String> = self.open.problem.left_out.unfinished.iter().collect();
+        let ids: BTreeSet<&String> = inserted(self.open.problem.left_out.unfinished.iter());
         let mut rows = Vec::new();
         for app in self.open.scenario.apps.iter().filter(|it| ids.contains(&it.id)) {
             let components = app.components.iter().filter(|it| it.kind == kind);
@@ -150,7 +151,7 @@ impl Results {
     pub(super) fn placements_csv(&self) -> String {
         let sites = self.open.scenario.sites.iter();
         let site_of: BTreeMap<&str, &str> =
-            sites.flat_map(|site| site.servers.iter().map(|it| (&*it.id, &*site.id))).collect();
+            inserted(sites.flat_map(|site| site.servers.iter().map(|it| (&*it.id, &*site.id))));
         let mut table = Table::new(self, &["app", "status", "bolt", "server", "site"]);
         for entry in &self.entries {
             for app in &self.open.problem.apps {

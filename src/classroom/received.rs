@@ -2,6 +2,7 @@
 
 use super::scorm;
 use crate::core::diagnostic::{Diagnostic, Error, Result, catalogue, quoted};
+use crate::core::keyed::inserted;
 use crate::io::formats::text;
 use crate::io::share::{self, Document};
 use serde::{Deserialize, Serialize};
@@ -41,7 +42,7 @@ impl Received {
         let file = name.to_owned();
         let records = scorm::hand_ins_in(&text)
             .map(move |(line, hand_in)| Self::new(format!("{file}, line {line}"), hand_in));
-        let linked: BTreeSet<usize> = links.iter().map(|it| it.line).collect();
+        let linked: BTreeSet<usize> = inserted(links.iter().map(|it| it.line));
         let mut found: Vec<_> = links.into_iter().map(|it| (it.line, Ok(it))).collect();
         // A link that lost all of its payload must not drop out of the list unseen.
         for (line, number) in text.lines().zip(1..).filter(|it| !linked.contains(&it.1)) {

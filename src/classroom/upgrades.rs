@@ -2,6 +2,7 @@
 
 use super::exercise::UpgradePrices;
 use crate::core::diagnostic::Target;
+use crate::core::keyed::inserted;
 use crate::core::scenario::Scenario;
 use crate::core::units::Unit;
 use serde::Serialize;
@@ -52,7 +53,7 @@ impl UpgradePrices {
             found.push((priced, capacity));
         };
         let names: BTreeMap<&String, &str> =
-            scenario.sites.iter().map(|site| (&site.id, site.name())).collect();
+            inserted(scenario.sites.iter().map(|site| (&site.id, site.name())));
         for (index, link) in scenario.links.iter_mut().enumerate() {
             let [from, to] = [&link.from, &link.to].map(|id| *names.get(id).unwrap_or(&"?"));
             let name = match link.reverse_bps {

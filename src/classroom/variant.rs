@@ -3,6 +3,7 @@
 
 use super::exercise::Exercise;
 use crate::core::checksum::CRC32;
+use crate::core::keyed::inserted;
 use crate::core::random::Random;
 use crate::core::scenario::Scenario;
 use crate::core::units::rounded;
@@ -43,7 +44,7 @@ pub(super) fn draws<'a>(
                 shuffled.swap(last, random.below(last + 1));
             }
         }
-        let moves: std::collections::BTreeMap<_, _> = servers.into_iter().zip(shuffled).collect();
+        let moves: std::collections::BTreeMap<_, _> = inserted(servers.into_iter().zip(shuffled));
         for component in scenario.apps.iter_mut().flat_map(|app| &mut app.components) {
             if let Some(rate) = component.tuples_per_s.as_mut().filter(|_| variation.rates > 0.0) {
                 *rate = rounded(*rate * (1.0 + variation.rates * random.between([-1.0, 1.0])), 3);

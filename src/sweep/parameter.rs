@@ -1,6 +1,7 @@
 //! The parameters that a sweep can vary, which are the factors of its experiment, and how each
 //! changes a recipe or a scenario.
 
+use crate::core::keyed::inserted;
 use crate::core::scenario::{ComponentFigure, Recipe, Scenario, Server, Topology};
 use crate::core::units::Unit;
 use serde::de::value::StrDeserializer;
@@ -182,7 +183,7 @@ impl Parameter {
 /// Gives every site that has servers this many. A site grows by copying its own servers in turn.
 /// Where it shrinks, the pins on the servers that go are spread over those that stay.
 fn resize_sites(scenario: &mut Scenario, count: usize) {
-    let mut taken: BTreeSet<String> = scenario.servers().map(|it| it.id.clone()).collect();
+    let mut taken: BTreeSet<String> = inserted(scenario.servers().map(|it| it.id.clone()));
     let mut moved = BTreeMap::new();
     for site in scenario.sites.iter_mut().filter(|site| !site.servers.is_empty()) {
         let own = site.servers.len();

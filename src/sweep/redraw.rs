@@ -1,6 +1,7 @@
 //! Random variations of a person's own applications, so that each run of a sweep has another
 //! instance.
 
+use crate::core::keyed::inserted;
 use crate::core::random::Random;
 use crate::core::scenario::Scenario;
 use crate::core::typescript::always_written;
@@ -63,7 +64,7 @@ impl<'a> EquivalentServers<'a> {
                 site.servers.iter().map(|it| (&*it.id, site.tags_of(it).collect::<BTreeSet<_>>())),
             );
         }
-        let connected: BTreeSet<&str> = PinPool::of(network).ids().collect();
+        let connected: BTreeSet<&str> = inserted(PinPool::of(network).ids());
         tags.retain(|id, _| connected.contains(id));
         for id in network.servers().map(|it| &*it.id).filter(|it| connected.contains(it)) {
             groups.entry(tags[id].clone()).or_default().push(id);

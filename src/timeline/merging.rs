@@ -3,6 +3,7 @@
 //! No source may undo another's events: a part stays down until every source that failed it has
 //! recovered it, and the sources' factors on the rates multiply.
 
+use crate::core::keyed::inserted;
 use crate::core::scenario::{EventKind, Scenario, TimelineEvent};
 use crate::core::units::rounded;
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,7 +50,7 @@ fn absences_at_start(
 ) -> Vec<TimelineEvent> {
     let is_presence = |it: &&TimelineEvent| matches!(it.kind, EventKind::Arrive | EventKind::Leave);
     let mut of_recipes: BTreeSet<_> =
-        generated.iter().flatten().filter(is_presence).map(|it| &it.app).collect();
+        inserted(generated.iter().flatten().filter(is_presence).map(|it| &it.app));
     let mut events: Vec<_> = listed.iter().filter(is_presence).collect();
     events.sort_by(|a, b| (a.at_s + 0.0).total_cmp(&(b.at_s + 0.0)));
     let firsts = events.into_iter().filter(|it| of_recipes.remove(&it.app));

@@ -7,6 +7,7 @@ use super::merging::merged;
 use crate::algorithms::Size;
 use crate::core::diagnostic::{Error, Message, Path, Result, catalogue, counted, quoted};
 use crate::core::json::stored_name;
+use crate::core::keyed::inserted;
 use crate::core::model::{Layout, Problem, evaluate};
 use crate::core::scenario::{
     self, CheckedApp, EventKind, Kind, Range, Scenario, Timeline, TimelineEvent,
@@ -263,10 +264,10 @@ impl<'a> IdResolver<'a> {
         Self {
             scenario,
             duration_s,
-            apps: scenario.apps.iter().map(|it| &*it.id).zip(0..).collect(),
+            apps: inserted(scenario.apps.iter().map(|it| &*it.id).zip(0..)),
             positions: checked.iter().filter_map(position).collect(),
-            servers: scenario.servers().map(|it| &*it.id).zip(0..).collect(),
-            sites: scenario.sites.iter().map(|it| &*it.id).zip(0..).collect(),
+            servers: inserted(scenario.servers().map(|it| &*it.id).zip(0..)),
+            sites: inserted(scenario.sites.iter().map(|it| &*it.id).zip(0..)),
             links: scenario
                 .links
                 .iter()

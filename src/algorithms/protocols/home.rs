@@ -10,6 +10,7 @@ use super::local_view::LocalView;
 use super::message::Payload;
 use super::request::Request;
 use super::reservations::{AttemptId, Refusal, Reservation};
+use crate::core::keyed::inserted;
 use crate::core::model::{App, ChannelIndex, NodeServers, Obstacle, Resource, SiteIndex, UNPLACED};
 use crate::core::random::Random;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -186,7 +187,7 @@ impl Home {
         let view = context.view;
         // The cut may have lost an earlier abort, or the request of the application under way.
         let unanswered = std::mem::take(&mut self.unanswered_aborts);
-        let mut affected: BTreeSet<usize> = unanswered.iter().map(|(it, _)| it.app).collect();
+        let mut affected: BTreeSet<usize> = inserted(unanswered.iter().map(|(it, _)| it.app));
         affected.extend(self.queue.front());
         for (&index, app) in &self.apps {
             if app.is_broken_by_cut(view, channels) {

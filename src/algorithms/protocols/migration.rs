@@ -14,6 +14,7 @@ use super::moves::{Move, RankedMoves, RemoteState, bps_by_peer, neighbours};
 use super::operations::Operation;
 use super::request::{Phase, Request};
 use super::reservations::{AttemptId, Holder, Refusal, ReservationTable};
+use crate::core::keyed::inserted;
 use crate::core::model::{NodeIndex, Obstacle, Resource, ServerIndex};
 use std::collections::BTreeSet;
 
@@ -136,7 +137,7 @@ pub(super) fn finish_handover(
     request.remote.worklist.remove(&from);
     add_to_worklist(request, affected);
 
-    let sites_in_use: BTreeSet<_> = request.placed_on.iter().map(|&it| view.site_of(it)).collect();
+    let sites_in_use: BTreeSet<_> = inserted(request.placed_on.iter().map(|&it| view.site_of(it)));
     request.remote.hops.retain(|site, _| sites_in_use.contains(site));
     context.log(attempt, AppEvent::Moved { bolts, from, to });
     next_in_worklist(view, request)

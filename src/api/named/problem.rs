@@ -3,6 +3,7 @@
 use crate::algorithms::tries::Servers;
 use crate::core::diagnostic::{Error, Result, catalogue, quoted};
 use crate::core::json;
+use crate::core::keyed::inserted;
 use crate::core::model::{
     App, Layout, NodeIndex, NodeServers, Problem, ServerIndex, UNPLACED, evaluate,
 };
@@ -35,8 +36,8 @@ impl NamedProblem {
         let problem = Problem::new(&scenario)?;
         let servers = problem.network.servers().iter_enumerated();
         Ok(Arc::new(Self {
-            apps: problem.apps.iter().map(|it| it.id.clone()).zip(0..).collect(),
-            servers: servers.map(|(at, it)| (it.id.clone(), at)).collect(),
+            apps: inserted(problem.apps.iter().map(|it| it.id.clone()).zip(0..)),
+            servers: inserted(servers.map(|(at, it)| (it.id.clone(), at))),
             rules: scenario.rules,
             problem,
         }))

@@ -4,6 +4,7 @@
 
 use crate::core::diagnostic::{Path, Result, catalogue};
 use crate::core::json;
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::core::random::Random;
 use crate::core::scenario::{
@@ -104,7 +105,7 @@ impl Timeline {
 /// Gives each link that has no id one, by which an event can name it.
 pub(crate) fn name_links(scenario: &mut Scenario) {
     let mut taken: BTreeSet<String> =
-        scenario.links.iter().filter_map(|it| it.id.clone()).collect();
+        inserted(scenario.links.iter().filter_map(|it| it.id.clone()));
     for (link, number) in scenario.links.iter_mut().zip(1..).filter(|it| it.0.id.is_none()) {
         let mut id = format!("{}–{}", link.from, link.to);
         while !taken.insert(id.clone()) {
@@ -278,7 +279,7 @@ impl EventGenerator<'_> {
             return Ok(());
         };
         let index: std::collections::BTreeMap<&str, usize> =
-            sites.iter().map(|it| &*it.id).zip(0..).collect();
+            inserted(sites.iter().map(|it| &*it.id).zip(0..));
         let mut neighbours = vec![Vec::new(); sites.len()];
         for link in links {
             if let (Some(&from), Some(&to)) = (index.get(&*link.from), index.get(&*link.to)) {

@@ -3,6 +3,7 @@
 use super::{AppDetail, Usage, few_app_details, reported_app_detail};
 use crate::algorithms::{Change, Changes, RecordFault};
 use crate::core::diagnostic::{counted, quoted};
+use crate::core::keyed::inserted;
 use crate::core::model::{Metrics, NodeIndex, NodeServers, Problem, evaluate};
 use crate::core::words::listed;
 use serde::Serialize;
@@ -82,7 +83,7 @@ fn predicate(
     let name = app.name();
     let Some(placed_on) = &change.placed_on else { return format!("removes {name}") };
     let servers = |placed_on: &NodeServers| {
-        let servers: BTreeSet<_> = bolts.iter().map(|&bolt| placed_on[bolt]).collect();
+        let servers: BTreeSet<_> = inserted(bolts.iter().map(|&bolt| placed_on[bolt]));
         if servers.len() > MOST_NAMED_SERVERS {
             return counted(servers.len(), "server");
         }

@@ -19,6 +19,7 @@ use super::engine::{CPU_SECONDS_PER_STEP, Simulation, longest_run_s};
 use super::queueing_network::QueueingNetwork;
 use super::settings::SimulationSettings;
 use crate::core::event_queue::NEVER;
+use crate::core::keyed::inserted;
 use crate::core::model::{Layout, Problem, Resource, evaluate};
 use crate::core::units::rounded;
 use petgraph::unionfind::UnionFind;
@@ -159,7 +160,7 @@ impl DeadlineCheck {
                 groups.union(index, *first_user.entry(queue).or_insert(index));
             }
         }
-        let wanted: BTreeSet<usize> = apps.map(|app| groups.find(app)).collect();
+        let wanted: BTreeSet<usize> = inserted(apps.map(|app| groups.find(app)));
         self.problem.apps().map(|app| wanted.contains(&groups.find(app))).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Finds a network for imported applications, and pins their spouts and sinks on it.
 
 use crate::core::diagnostic::Result;
+use crate::core::keyed::inserted;
 use crate::core::random::Random;
 use crate::core::scenario::{App, Kind, Pins, Recipe, Scenario};
 use crate::io::formats::report::listed;
@@ -43,7 +44,7 @@ impl Hosts {
     pub(crate) fn of(network: &Scenario) -> Self {
         let by_site = network.sites.iter().filter_map(|it| Some((&it.id, &it.servers.first()?.id)));
         let all = by_site.chain(network.servers().map(|it| (&it.id, &it.id)));
-        Self(all.map(|(name, id)| (name.clone(), id.clone())).collect())
+        Self(inserted(all.map(|(name, id)| (name.clone(), id.clone()))))
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<String> {

@@ -4,6 +4,7 @@
 use super::groupings::{Grouping, Groupings, Regrouped};
 use super::{cycles, figures};
 use crate::core::diagnostic::{Error, Result, counted, quoted};
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::core::scenario::{App, Component, Kind};
 use crate::io::formats::Importer;
@@ -239,7 +240,7 @@ fn break_cycles(
         let [from, to] = ends[edge];
         changes.closing.push(format!("{} → {}", ids[from], ids[to]));
     }
-    let closing: BTreeSet<usize> = closing.into_iter().collect();
+    let closing: BTreeSet<usize> = inserted(closing);
     let kept = (0..ends.len()).filter(|it| !closing.contains(it));
     part.edges = kept.map(|it| part.edges[it]).collect();
     Ok(())

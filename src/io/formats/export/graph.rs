@@ -1,6 +1,7 @@
 //! Describes a network or its applications as nodes and edges with attributes. The GraphML and DOT
 //! writers both start from this, so they hold the same figures.
 
+use crate::core::keyed::inserted;
 use crate::core::scenario::{App, Assumed, Component, Kind, Scenario, Site};
 use crate::io::formats::graph::{OWN_MARK, OWN_VERSION};
 use crate::io::formats::ids::Ids;
@@ -81,7 +82,7 @@ impl ExportGraph {
                 .components
                 .iter()
                 .map(|it| (&*it.id, taken.claim(&escape(&format!("{}/{}", app.id, it.id)))));
-            let ids: BTreeMap<&str, String> = ids.collect();
+            let ids: BTreeMap<&str, String> = inserted(ids);
             let mut group =
                 Group { name: Some(escape(&app.id)), nodes: Vec::new(), edges: Vec::new() };
             for consumer in &app.components {

@@ -2,6 +2,7 @@
 
 use super::geography::{GREAT_CIRCLE_LATENCY, latency_between};
 use crate::core::diagnostic::{Error, Result, quoted};
+use crate::core::keyed::inserted;
 use crate::core::scenario::{Scenario, Site};
 use crate::io::formats::Importer;
 use crate::io::formats::report::listed;
@@ -77,7 +78,7 @@ pub(crate) fn add_sites(importer: &mut Importer, mut network: Scenario) -> Resul
 
 /// Replaces the assumed latencies of links whose ends have coordinates, and counts them.
 fn measure_links(Scenario { sites, links, .. }: &mut Scenario) -> usize {
-    let by_id: BTreeMap<&String, &Site> = sites.iter().map(|it| (&it.id, it)).collect();
+    let by_id: BTreeMap<&String, &Site> = inserted(sites.iter().map(|it| (&it.id, it)));
     let mut count = 0;
     for link in links.iter_mut().filter(|it| it.assumed.holds("latency_s", it.latency_s)) {
         let ends = by_id.get(&link.from).zip(by_id.get(&link.to));

@@ -2,6 +2,7 @@
 //! that are attached to it.
 
 use crate::core::diagnostic::{Result, quoted};
+use crate::core::keyed::inserted;
 use crate::core::units::rounded;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Graph, Node, malformed};
@@ -61,7 +62,7 @@ pub(super) fn read(top: &Tree, mut graph: Graph) -> Result<Graph> {
 fn add_servers(top: &Tree, graph: &mut Graph) -> Result<()> {
     let stations = top.items("BaseStation")?.iter();
     let stations: BTreeMap<&str, &Tree> =
-        stations.filter_map(|it| Some((own(it).text_of("id")?, it))).collect();
+        inserted(stations.filter_map(|it| Some((own(it).text_of("id")?, it))));
     let switch_of = |object| related(object, "network_switch").filter(|it| it.get("id").is_some());
     let mut curved = 0;
     let mut in_watts = 0;

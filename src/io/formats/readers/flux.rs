@@ -1,6 +1,7 @@
 //! Reads Apache Storm's topologies in the Flux format, as YAML or as JSON.
 
 use crate::core::diagnostic::Result;
+use crate::core::keyed::inserted;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Edge, Graph, malformed};
 use crate::io::formats::keys::Key;
@@ -93,7 +94,7 @@ pub(super) fn read_tree(top: &Tree, mut graph: Graph) -> Result<Graph> {
     let mut other_windows = Vec::new();
     let shared = top.get("components").and_then(Tree::list).unwrap_or_default();
     let durations: BTreeMap<&str, f64> =
-        shared.iter().filter_map(|it| it.text_of("id").zip(duration(it))).collect();
+        inserted(shared.iter().filter_map(|it| it.text_of("id").zip(duration(it))));
     for (section, kind) in [("spouts", "spout"), ("bolts", "bolt")] {
         for component in top.items(section)? {
             let mut attributes = component.attributes(&mut graph, &["id", "parallelism"]);

@@ -1,6 +1,7 @@
 //! Reads GraphML, as the Topology Zoo, networkx, Gephi and yEd write it.
 
 use crate::core::diagnostic::{Result, quoted};
+use crate::core::keyed::inserted;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Graph, malformed};
 use crate::io::formats::heading::Heading;
@@ -53,7 +54,7 @@ impl<'a> Reader<'a> {
                 .filter(move |it| is(*it, name) && it.parent().is_some_and(|it| is(it, "graph")))
         };
         let ends = named("edge").flat_map(|it| [it.attribute("source"), it.attribute("target")]);
-        let ends: std::collections::BTreeSet<&str> = ends.flatten().collect();
+        let ends: std::collections::BTreeSet<&str> = inserted(ends.flatten());
         let mut groups = 0;
         for node in named("node") {
             let id = self.lines.required(node, "id")?;

@@ -3,6 +3,7 @@
 
 use super::{after, lines};
 use crate::core::diagnostic::Result;
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{CHECK_WHOLE, Edge, Graph, malformed};
@@ -118,7 +119,7 @@ fn split_at_branches(graph: &mut Graph, stateless: &BTreeSet<usize>) {
 /// there is none, the joins are the readers and the other processors are the writers.
 fn join_through_stores(graph: &mut Graph, stores: &BTreeMap<&str, Vec<usize>>) -> Result<()> {
     let arrows = graph.edges.len();
-    let producers: BTreeSet<usize> = graph.edges.iter().map(|it| it.from).collect();
+    let producers: BTreeSet<usize> = inserted(graph.edges.iter().map(|it| it.from));
     let names: Vec<String> = graph.nodes.iter().map(|it| it.id.to_lowercase()).collect();
     let mut upstream = DiGraph::<(), (), usize>::default();
     for _ in &graph.nodes {
@@ -138,7 +139,7 @@ fn join_through_stores(graph: &mut Graph, stores: &BTreeMap<&str, Vec<usize>>) -
             // A reader that leads to the writer would close a cycle.
             let before = Dfs::new(&upstream, from.into()).iter(&upstream);
             let fed = upstream.neighbors_directed(from.into(), petgraph::Incoming);
-            let passed: BTreeSet<usize> = before.chain(fed).map(|it| it.index()).collect();
+            let passed: BTreeSet<usize> = inserted(before.chain(fed).map(|it| it.index()));
             for &to in readers.iter().filter(|it| !passed.contains(it)) {
                 upstream.add_edge(to.into(), from.into(), ());
                 let line = graph.nodes[to].line;

@@ -2,6 +2,7 @@
 //! top and its side.
 
 use crate::core::diagnostic::{Answer, Diagnostic, Result, counted, quoted};
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Edge, Graph};
@@ -54,7 +55,7 @@ fn names<'a>(header: &'a Row, below: &[&Row]) -> Option<Vec<&'a str>> {
         return None;
     }
     let across: Vec<&str> = header.texts().skip(has_corner.into()).collect();
-    let down: BTreeSet<&str> = below.iter().map(|it| it.cell(0)).collect();
+    let down: BTreeSet<&str> = inserted(below.iter().map(|it| it.cell(0)));
     let shared = across.iter().filter(|it| down.contains(*it)).count();
     let all_match = shared == across.len() && shared == below.len();
     let most_match = 2 * shared >= across.len().min(below.len())

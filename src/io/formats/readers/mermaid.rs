@@ -3,6 +3,7 @@
 
 use super::{after, lines};
 use crate::core::diagnostic::{Error, Result, quoted};
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Edge, Graph, MAX_EDGES, malformed};
@@ -133,14 +134,14 @@ pub(super) fn read(text: &str, mut graph: Graph) -> Result<Graph> {
 /// inner one comes before the outer.
 fn flatten(parser: Parser, mut subgraphs: Vec<(&str, Range<usize>)>) -> Result<Graph> {
     let Parser { mut graph, mentions, links, .. } = parser;
-    let named: BTreeSet<&str> = mentions.iter().map(|it| it.id).collect();
+    let named: BTreeSet<&str> = inserted(mentions.iter().map(|it| it.id));
     subgraphs.retain(|(id, inside)| named.contains(id) && !inside.is_empty());
     graph.count_bytes(subgraphs.len().saturating_mul(mentions.len()))?;
     subgraphs.retain(|(id, inside)| mentions[inside.clone()].iter().all(|it| it.id != *id));
     // For each id, this has the nodes that a link from it leaves, and those that a link to it
     // enters.
     let mut sides: BTreeMap<&str, [Vec<usize>; 2]> = BTreeMap::new();
-    let groups: BTreeSet<&str> = subgraphs.iter().map(|it| it.0).collect();
+    let groups: BTreeSet<&str> = inserted(subgraphs.iter().map(|it| it.0));
     for Mention { id, line, label } in mentions.iter().filter(|it| !groups.contains(it.id)) {
         let node = graph.find_or_add(id, *line, &Attributes::default())?;
         graph.nodes[node].attributes.put_if_some(Key::Label, label.as_deref());

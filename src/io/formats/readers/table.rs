@@ -3,6 +3,7 @@
 
 use super::matrix;
 use crate::core::diagnostic::{Answer, Error, Result, quoted};
+use crate::core::keyed::inserted;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::cell_text::{is_blank, is_number};
 use crate::io::formats::graph::{Edge, Graph, SHEET_ROWS};
@@ -96,7 +97,7 @@ fn take_main_sheet(
     // Links are not made up for a sheet of sites while another sheet has rows that name two of
     // them.
     let with_header = sheets.iter().filter(|it| it.known_header(mapping).is_some());
-    let sites: BTreeSet<String> = with_header.flat_map(|it| names_in(it, mapping)).collect();
+    let sites: BTreeSet<String> = inserted(with_header.flat_map(|it| names_in(it, mapping)));
     let joins_sites =
         |row: &Row| row.texts().filter(|it| sites.contains(*it) && !is_number(it)).count() > 1;
     let has_sites_or_joins_them = |sheet: &Sheet, mapping: &Mapping| {
@@ -117,7 +118,7 @@ fn take_sheet_of_nodes(
     if sheets.is_empty() || main_lists_nodes {
         return None;
     }
-    let cells: BTreeSet<&str> = main.data().flat_map(Row::texts).collect();
+    let cells: BTreeSet<&str> = inserted(main.data().flat_map(Row::texts));
     let at = sheets.iter().position(|sheet| {
         if sheet.is_hidden || has_edges(sheet, mapping) || matrix::detect(sheet) {
             return false;
@@ -306,7 +307,7 @@ fn warn_of_similar_ids(graph: &mut Graph) {
 /// Whether a column's cells name other rows of its table.
 fn names_rows(table: &Table, column: &Column) -> bool {
     let own = |row| NAMES.iter().flat_map(|&key| table.columns_of(key)).map(move |it| it.cell(row));
-    let names: BTreeSet<&str> = table.rows().iter().flat_map(own).collect();
+    let names: BTreeSet<&str> = inserted(table.rows().iter().flat_map(own));
     table.rows().iter().any(|row| {
         let name = parent_in(row, column);
         names.contains(name) && !name.is_empty() && own(row).all(|it| it != name)

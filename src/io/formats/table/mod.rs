@@ -33,6 +33,7 @@ use super::options::TableOptions;
 use super::report::{Notes, listed};
 use super::text;
 use crate::core::diagnostic::{Answer, Diagnostic, Error, Result, quoted};
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -121,7 +122,7 @@ impl Table {
     /// Asks which column is meant wherever several could give one field.
     pub(super) fn ask_about_competing_columns(&self) -> Result<()> {
         let keys = self.columns.iter().map(|it| it.heading.key);
-        let keys: BTreeSet<Key> = keys.filter(|it| it.is_field()).collect();
+        let keys: BTreeSet<Key> = inserted(keys.filter(|it| it.is_field()));
         Error::unless_empty(keys.into_iter().filter_map(|it| self.ask_which_column(it)).collect())
     }
 

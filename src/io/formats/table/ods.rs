@@ -6,6 +6,7 @@ use super::workbook::{
     Content, Sheets, check_size, count, shown_duration, shown_number, uncalculated,
 };
 use crate::core::diagnostic::Result;
+use crate::core::keyed::inserted;
 use crate::core::units::Unit;
 use crate::io::formats::syntax::xml::{child, is};
 use jiff::SignedDuration;
@@ -17,7 +18,7 @@ pub(super) fn read(root: Node, sheets: &mut Sheets) -> Result<()> {
         child(*style, "table-properties").and_then(|it| attribute(it, "display")) == Some("false")
     };
     let hiding: BTreeSet<_> =
-        root.descendants().filter(is_hiding).filter_map(|it| attribute(it, "name")).collect();
+        inserted(root.descendants().filter(is_hiding).filter_map(|it| attribute(it, "name")));
     let scales_numbers = root.descendants().any(|it| attribute(it, "display-factor").is_some());
     for table in root
         .descendants()

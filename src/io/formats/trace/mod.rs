@@ -7,6 +7,7 @@ use super::keys::{Fields, Key};
 use super::options::{Repeats, TableOptions};
 use super::table::{self, Reading, Row, Table};
 use crate::core::diagnostic::{Answer, Diagnostic, Error, Result, counted, quoted};
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::core::scenario::{
     App, DAY_S, EventKind, EventRecipeKind, Range, Scenario, Timeline, TimelineEvent,
@@ -117,7 +118,7 @@ fn read(
     })?;
     let has_rates = value.heading.key == Key::TraceRate;
     let spouts = |app: &App| app.components.iter().filter_map(|it| it.tuples_per_s).sum::<f64>();
-    let by_id: BTreeMap<String, &App> = apps.iter().map(|it| (it.id.nfc().collect(), it)).collect();
+    let by_id: BTreeMap<String, &App> = inserted(apps.iter().map(|it| (it.id.nfc().collect(), it)));
     let of_all: f64 = apps.iter().map(spouts).sum();
     let mut rows = Vec::new();
     let mut events: Vec<TimelineEvent> = Vec::new();

@@ -5,6 +5,7 @@
 //! are then the components that the model has scored.
 
 use super::names::{self, Distinct};
+use crate::core::keyed::inserted;
 use crate::core::model::{NodeServers, ServerIndex};
 use crate::core::scenario::{App, Component, Kind};
 use petgraph::unionfind::UnionFind;
@@ -57,7 +58,7 @@ impl<'a> Job<'a> {
         };
         let tasks = app.components.iter().enumerate().map(task).collect();
         let index: BTreeMap<&str, usize> =
-            app.components.iter().map(|it| &*it.id).zip(0..).collect();
+            inserted(app.components.iter().map(|it| &*it.id).zip(0..));
         let mut streams = Vec::new();
         for (to, consumer) in app.components.iter().enumerate() {
             streams.extend(consumer.inputs.iter().map(|from| (index[&**from], to)));

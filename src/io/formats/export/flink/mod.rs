@@ -11,6 +11,7 @@ mod notes;
 mod tests;
 
 use crate::core::diagnostic::{Error, Result, counted, printable, quoted};
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::core::model::{Layout, Problem, ServerIndex};
 use crate::core::scenario::Scenario;
@@ -70,7 +71,7 @@ impl FlinkExport {
         mut notes: Vec<String>,
     ) -> Result<Self> {
         let placed: BTreeMap<&str, _> =
-            admitted.placed(problem).map(|(app, placed_on)| (&*app.id, placed_on)).collect();
+            inserted(admitted.placed(problem).map(|(app, placed_on)| (&*app.id, placed_on)));
         let ids: Vec<&str> = scenario.apps.iter().map(|it| &*it.id).collect();
         let (mut jobs, mut rejected) = (Vec::new(), Vec::new());
         for (app, word) in scenario.apps.iter().zip(Distinct::words(&ids)) {

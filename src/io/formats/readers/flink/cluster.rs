@@ -5,6 +5,7 @@ use super::components::{self, DEFAULT_TIMEOUT_S, Settings, Task};
 use super::counters::{Job, has_counters};
 use super::task_managers::{self, TaskManager};
 use crate::core::diagnostic::{Error, Result, counted, quoted};
+use crate::core::keyed::inserted;
 use crate::core::scenario::{App, Component, KeptPlacement, Kind, Scenario};
 use crate::core::units::Unit;
 use crate::io::formats::graph::{Graph, malformed};
@@ -187,10 +188,11 @@ fn core_speeds(
     hosts: &[Vec<&String>],
 ) -> Vec<f64> {
     let servers = network.into_iter().flat_map(Scenario::servers);
-    let of_servers: BTreeMap<&String, f64> = servers
-        .filter(|it| it.cycles_per_s > network::TERMINAL_HZ)
-        .map(|it| (&it.id, it.cycles_per_s / f64::from(it.cores.unwrap_or(1))))
-        .collect();
+    let of_servers: BTreeMap<&String, f64> = inserted(
+        servers
+            .filter(|it| it.cycles_per_s > network::TERMINAL_HZ)
+            .map(|it| (&it.id, it.cycles_per_s / f64::from(it.cores.unwrap_or(1)))),
+    );
     let common = of_servers
         .values()
         .copied()
@@ -303,7 +305,7 @@ fn placement(
         .iter()
         .zip(hosts)
         .flat_map(|(task, hosts)| task.components.iter().map(move |it| (&*it.id, hosts)));
-    let by_id: BTreeMap<&str, &Vec<&String>> = by_id.collect();
+    let by_id: BTreeMap<&str, &Vec<&String>> = inserted(by_id);
     let mut placement = BTreeMap::new();
     for bolt in app.components.iter().filter(|it| it.kind == Kind::Bolt) {
         // A bolt that stands for one replica has its number after the id.

@@ -11,6 +11,7 @@ mod task_managers;
 mod windows;
 
 use crate::core::diagnostic::Result;
+use crate::core::keyed::inserted;
 use crate::core::limits;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Graph, MAX_EDGES, malformed};
@@ -67,7 +68,7 @@ pub(super) fn read(top: &Tree, mut graph: Graph) -> Result<Graph> {
     graph.name = plan(top).text_of("name").map(Into::into);
     let vertices = top.items("vertices")?.iter();
     let names: BTreeMap<&str, &str> =
-        vertices.filter_map(|it| it.text_of("id").zip(it.text_of("name"))).collect();
+        inserted(vertices.filter_map(|it| it.text_of("id").zip(it.text_of("name"))));
     let nodes = plan(top).items("nodes")?;
     let ids = nodes.iter().map(|node| node.required(&["id"], "The node"));
     let ids: Vec<String> = ids.collect::<Result<_>>()?;
@@ -95,7 +96,7 @@ pub(super) fn read(top: &Tree, mut graph: Graph) -> Result<Graph> {
         nodes.iter().zip(&ids).map(|(node, id)| operators(node, names.get(&**id).copied()));
     let chains: Vec<Vec<Operator>> = chains.collect();
     let loop_ends = close_loops(&ids, &chains, &mut inputs)?;
-    let connected: BTreeSet<&str> = inputs.iter().flat_map(|it| [&*it.from, it.to]).collect();
+    let connected: BTreeSet<&str> = inserted(inputs.iter().flat_map(|it| [&*it.from, it.to]));
     let mut joined = 0;
     let mut all_windows = Vec::new();
     for ((node, id), operators) in nodes.iter().zip(&ids).zip(&chains) {
@@ -148,9 +149,9 @@ fn bypass_exchanges<'a>(
     let is_exchange =
         |node: &Tree| node.text_of("type").is_some_and(|it| it.contains("-exec-exchange"));
     let all: BTreeSet<&str> =
-        nodes.iter().zip(ids).filter(|it| is_exchange(it.0)).map(|it| it.1.as_str()).collect();
+        inserted(nodes.iter().zip(ids).filter(|it| is_exchange(it.0)).map(|it| it.1.as_str()));
     let entering = inputs.extract_if(.., |it| all.contains(it.to) && !all.contains(&*it.from));
-    let producers: BTreeMap<&str, String> = entering.map(|it| (it.to, it.from)).collect();
+    let producers: BTreeMap<&str, String> = inserted(entering.map(|it| (it.to, it.from)));
     for input in inputs {
         if let Some(producer) = producers.get(&*input.from) {
             input.from.clone_from(producer);
@@ -168,14 +169,14 @@ fn close_loops<'a>(
 ) -> Result<BTreeSet<&'a str>> {
     let numbered = |prefix: &str| -> BTreeMap<&str, &'a str> {
         let alone = chains.iter().zip(ids).filter(|it| it.0.len() == 1);
-        alone.filter_map(|(it, id)| Some((it[0].name.strip_prefix(prefix)?, &**id))).collect()
+        inserted(alone.filter_map(|(it, id)| Some((it[0].name.strip_prefix(prefix)?, &**id))))
     };
     let heads = numbered("IterationSource-");
     let tails = numbered("IterationSink-");
     let tail_of: BTreeMap<&str, &str> =
-        heads.iter().filter_map(|(number, &id)| Some((id, *tails.get(number)?))).collect();
+        inserted(heads.iter().filter_map(|(number, &id)| Some((id, *tails.get(number)?))));
     let mut feeding: BTreeMap<&str, Vec<String>> =
-        tail_of.values().map(|&it| (it, Vec::new())).collect();
+        inserted(tail_of.values().map(|&it| (it, Vec::new())));
     for input in std::mem::take(inputs) {
         match feeding.get_mut(input.to) {
             Some(producers) => producers.push(input.from),

@@ -3,6 +3,7 @@
 
 use super::counters::number;
 use crate::core::diagnostic::{Error, Result};
+use crate::core::keyed::inserted;
 use crate::core::scenario::{Kind, Scenario};
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Graph, Node};
@@ -120,7 +121,7 @@ pub(super) fn network(
     }
     let own = network::build(importer)?;
     warn_of_shared_hosts(all, importer);
-    let servers = own.servers().map(|it| (it.id.clone(), it.id.clone())).collect();
+    let servers = inserted(own.servers().map(|it| (it.id.clone(), it.id.clone())));
     Ok((Some(into.map_or_else(|| own.clone(), |it| moved(it, &own, importer))), servers))
 }
 
@@ -186,7 +187,7 @@ fn is_made_up(it: &Scenario) -> bool {
 fn moved(mut scenario: Scenario, to: &Scenario, importer: &mut Importer) -> Scenario {
     let pairs = scenario.servers().zip(to.servers().collect::<Vec<_>>().into_iter().cycle());
     let successors: BTreeMap<String, String> =
-        pairs.map(|(old, new)| (old.id.clone(), new.id.clone())).collect();
+        inserted(pairs.map(|(old, new)| (old.id.clone(), new.id.clone())));
     let mut ends = 0;
     for component in scenario.apps.iter_mut().flat_map(|it| &mut it.components) {
         component.server = component.server.as_ref().and_then(|it| successors.get(it)).cloned();

@@ -4,6 +4,7 @@
 
 use super::users::{Entry, entries, lacks};
 use crate::core::diagnostic::{Result, counted, quoted};
+use crate::core::keyed::inserted;
 
 use crate::core::scenario::{App, AppGraph, Component, KeptPlacement, Kind, Placement, Scenario};
 use crate::io::formats::Importer;
@@ -188,7 +189,7 @@ impl Network {
     fn of(scenario: &Scenario) -> Self {
         let mut sites = UnGraph::default();
         let index: BTreeMap<&String, NodeIndex> =
-            scenario.sites.iter().map(|it| (&it.id, sites.add_node(()))).collect();
+            inserted(scenario.sites.iter().map(|it| (&it.id, sites.add_node(()))));
         sites.extend_with_edges(
             scenario
                 .links

@@ -3,6 +3,7 @@
 //! only one amount of work, so a module becomes one bolt for each kind of work that it does.
 
 use crate::core::diagnostic::{Result, quoted};
+use crate::core::keyed::inserted;
 use crate::io::formats::attributes::Attributes;
 use crate::io::formats::graph::{Edge, Graph, malformed};
 use crate::io::formats::ids::Ids;
@@ -87,7 +88,7 @@ fn messages<'a>(app: &'a Tree, graph: &mut Graph) -> Result<Vec<Message<'a>>> {
     // If no transmission causes a message, its sender sends it after every message that it
     // receives.
     let caused: BTreeSet<usize> =
-        messages.iter().flat_map(|it| &it.causes).map(|it| it.0).collect();
+        inserted(messages.iter().flat_map(|it| &it.causes).map(|it| it.0));
     let mut sent: BTreeMap<&str, Vec<(usize, f64)>> = BTreeMap::new();
     for (at, message) in messages.iter().enumerate().filter(|(at, _)| !caused.contains(at)) {
         sent.entry(message.from).or_default().push((at, 1.0));

@@ -3,6 +3,7 @@
 
 use super::allocation::original;
 use crate::core::diagnostic::{Error, Result, counted, quoted};
+use crate::core::keyed::inserted;
 use crate::core::scenario::{App, Component, Kind, Scenario};
 use crate::io::formats::Importer;
 use crate::io::formats::application::{Hosts, check_size};
@@ -40,7 +41,7 @@ pub(super) fn entries<'a>(
     scenario: &Scenario,
     importer: &mut Importer,
 ) -> Result<Entries<'a>> {
-    let apps: BTreeMap<&str, usize> = scenario.apps.iter().map(|it| &*it.id).zip(0..).collect();
+    let apps: BTreeMap<&str, usize> = inserted(scenario.apps.iter().map(|it| &*it.id).zip(0..));
     let hosts = Hosts::of(scenario);
     let mut entries = Entries::new();
     let mut unused = BTreeSet::new();
@@ -137,7 +138,7 @@ fn set_spouts(app: &mut App, message: &str, spouts: Vec<(String, f64)>, line: us
     let prefix = format!("{message} #");
     let earlier =
         app.components.extract_if(.., |it| it.kind == Kind::Spout && it.id.starts_with(&prefix));
-    let earlier: BTreeSet<String> = earlier.map(|it| it.id).collect();
+    let earlier: BTreeSet<String> = inserted(earlier.map(|it| it.id));
     let at = app.components.iter().position(|it| it.kind == Kind::Spout && it.id == message);
     let at = at.ok_or_else(|| lacks(line, "spout", message))?;
     let total = app.components.len() + spouts.len() - 1;
