@@ -1,6 +1,7 @@
 //! An algorithm's description: its name, its options, and the pseudocode that the page shows.
 
 use super::Effort;
+use crate::core::words::lowercase;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -53,7 +54,7 @@ impl About {
     /// A description with no options, whose id is the name in lower case.
     pub fn new(name: &str, summary: &str) -> Self {
         Self {
-            id: name.to_lowercase(),
+            id: lowercase(name),
             name: name.into(),
             summary: summary.into(),
             options: BTreeMap::new(),

@@ -9,6 +9,7 @@ use super::{
     Attempt, Cause, Decision, GreedySolver, Observer, Recorder, Refused, Run, Silent, Trace,
     Verdict,
 };
+use crate::core::keyed::inserted;
 use crate::core::model::{Deployment, Layout, Loads, NodeServers, Obstacle, Problem};
 use crate::core::progress;
 
@@ -148,7 +149,7 @@ impl<'p> Runner<'p> {
         let runner = Self::after(problem, greedy, &earlier, count);
         let mut trace = Trace { approximate: false, ..earlier.trace };
         trace.steps.truncate(count);
-        trace.causes.retain(|&app, _| app < count);
+        trace.causes = inserted(trace.causes.into_iter().take_while(|&(app, _)| app < count));
         let deployment = runner.finish(problem.seed, &mut trace);
         Run { layout: deployment.into_layout(), trace }
     }

@@ -4,6 +4,7 @@
 use crate::algorithms::{self, Registry};
 use crate::core::checksum::CRC32;
 use crate::core::scenario::{ContenderId, Program, Rule, Scenario};
+use crate::core::words::lowercase;
 use crate::present::charts::Style;
 use serde::{Deserialize, Serialize};
 
@@ -76,7 +77,7 @@ pub(crate) fn namesake(name: &str, names: Vec<String>) -> Option<String> {
 }
 
 fn looks_like(one: &str, other: &str) -> bool {
-    one.trim().to_lowercase() == other.trim().to_lowercase()
+    lowercase(one.trim()) == lowercase(other.trim())
 }
 
 fn rule_ids(rules: &[Rule]) -> impl Iterator<Item = ContenderId> {

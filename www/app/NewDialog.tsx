@@ -1,6 +1,8 @@
 // The dialog behind New: an empty page, a starter network, a generated scenario or an example.
+
+import networks from "virtual:examples/networks";
 import { type JSX, lazy, useMemo } from "react";
-import { catalogue, starters } from "../core/mainThread";
+import { catalogue } from "../core/mainThread";
 import type { Scenario } from "../core/types";
 import { NetworkPicture } from "../diagram/network/NetworkPicture";
 import { allExamples } from "../state/allExamples";
@@ -26,7 +28,7 @@ export default function NewDialog(): JSX.Element {
         <Button tone="primary" onClick={() => start(catalogue.empty)}>
           Empty page
         </Button>
-        {starters.networks.map(([name, network]) => (
+        {networks.map(([name, network]) => (
           <Button key={name} onClick={() => start({ ...network, name })}>
             {name}
           </Button>

@@ -15,7 +15,10 @@ async function loadCore() {
   return core;
 }
 
-/** `virtual:examples/list` exports all the examples, `virtual:examples/names` their names, and `virtual:examples/ID` one. */
+/**
+ * `virtual:examples/list` exports all the examples, `virtual:examples/names` their names, and `virtual:examples/ID` one.
+ * `virtual:examples/starters` has what a drawing starts from, except for the `networks`, which load on demand.
+ */
 export const examples = {
   name: "examples",
   resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
@@ -24,6 +27,10 @@ export const examples = {
     this.addWatchFile(WASM);
     const { call } = await loadCore();
     const name = id.slice(PREFIX.length + 1);
+    if (name === "starters" || name === "networks") {
+      const { networks, ...others } = JSON.parse(call("starters", "null"));
+      return `export default ${JSON.stringify(name === "networks" ? networks : others)};`;
+    }
     const listed = JSON.parse(call("examples", "null"));
     if (name === "names") return `export default ${JSON.stringify(listed.map((it) => it.name))};`;
     if (name !== "list") {

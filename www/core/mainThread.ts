@@ -3,17 +3,17 @@
 import init, * as wasm from "../../pkg/first/edgewater";
 import { CoreError, diagnosticsOf } from "./errors";
 import { compiledModule } from "./modules";
-import type { CallName, Catalogue, Metric, Reply, Request, Scenario, Setting, Starters, Unit } from "./types";
+import type { CallName, Catalogue, Metric, Reply, Request, Scenario, Setting, Unit } from "./types";
 import { updateFrom } from "./update";
 
-/** These two are set by `startCore`, before anything is drawn. */
+/** It is set by `startCore`, before anything is drawn. */
 export let catalogue: Catalogue;
-export let starters: Starters;
+
+export { default as starters } from "virtual:examples/starters";
 
 export async function startCore(): Promise<void> {
   await init({ module_or_path: await compiledModule("first") });
   catalogue = callOnMainThread("catalogue", null);
-  starters = callOnMainThread("starters", null);
 }
 
 export function callOnMainThread<Name extends CallName>(name: Name, request: Request<Name>): Reply<Name> {

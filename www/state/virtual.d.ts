@@ -12,6 +12,16 @@ declare module "virtual:examples/names" {
   export default names;
 }
 
+declare module "virtual:examples/starters" {
+  const starters: Omit<import("../core/types").Starters, "networks">;
+  export default starters;
+}
+
+declare module "virtual:examples/networks" {
+  const networks: import("../core/types").Starters["networks"];
+  export default networks;
+}
+
 declare module "virtual:examples/*" {
   export default function scenario(): import("../core/types").Scenario;
 }

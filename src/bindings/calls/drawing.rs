@@ -1,10 +1,9 @@
-//! The calls that the editor makes while a person draws: checks, starting points and copies. They are
+//! The calls that the editor makes while a person draws: checks, renames and copies. They are
 //! quick enough to run on the page's own thread.
 
 use super::results::Setting;
 use super::update::SettingUpdate;
 use super::{Nothing, Session};
-use crate::algorithms::{rule, rule::FormulaFault};
 use crate::core::diagnostic::{Result, Target, quoted};
 use crate::core::limits;
 use crate::core::random::Random;
@@ -12,18 +11,16 @@ use crate::core::scenario::{
     self, AfterKeeping, App, AppGraph, Component, Link, Model, Pins, Rename, Scenario, Server,
     Site, WhatIf,
 };
-use crate::io::generate::{catalogue, starters, workload::PinPool};
+use crate::io::generate::{catalogue, workload::PinPool};
 use crate::present::contenders::namesake;
 use serde::{Deserialize, Serialize};
 
 calls! {
-    starters(Nothing) -> Starters;
     check_scenario(SettingUpdate) -> Nothing;
     edit_scenario(Edit) -> Edited;
     lacks_cores(Server) -> bool;
     read_power_curve(String) -> Vec<f64>;
     stretch_power_curve(Server) -> Vec<f64>;
-    check_formula(String) -> Option<FormulaFault>;
     refuse_contender_name(NewName) -> Option<String>;
     varied_scenario(Setting) -> Scenario;
     what_ifs_after_keeping(KeepRequest) -> Vec<AfterKeeping>;
@@ -31,28 +28,6 @@ calls! {
     refuse_connection(NewStream) -> Option<String>;
     pinned_copies(CopyRequest) -> Vec<App>;
     read_clipboard(String) -> ClipboardContent;
-}
-
-/// What a new network, application or element starts as.
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-struct Starters {
-    networks: Vec<(&'static str, Scenario)>,
-    apps: Vec<(&'static str, App)>,
-    site: Site,
-    link: Link,
-    /// A spout, a bolt and a sink.
-    components: Vec<Component>,
-}
-
-fn starters(_: &mut Session, (): Nothing) -> Result<Starters> {
-    Ok(Starters {
-        networks: starters::NETWORKS.iter().map(|&(name, make)| (name, make())).collect(),
-        apps: starters::APPS.iter().map(|&(name, make)| (name, make())).collect(),
-        site: starters::blank_site(),
-        link: starters::blank_link(),
-        components: starters::blank_components(),
-    })
 }
 
 fn check_scenario(session: &mut Session, update: SettingUpdate) -> Result<Nothing> {
@@ -106,10 +81,6 @@ fn read_power_curve(_: &mut Session, text: String) -> Result<Vec<f64>> {
 fn stretch_power_curve(_: &mut Session, server: Server) -> Result<Vec<f64>> {
     let watts = server.power_w.unwrap_or_default();
     Ok(scenario::stretched_power_curve(watts, [server.idle_w, server.max_w]))
-}
-
-fn check_formula(_: &mut Session, formula: String) -> Result<Option<FormulaFault>> {
-    Ok(rule::parse(&formula).err())
 }
 
 #[derive(Deserialize)]

@@ -1,13 +1,14 @@
 //! What a person can add to a scenario beyond the first view: servers, workloads and algorithms. The
-//! examples are here too, since the page's build writes them out as data.
+//! examples and starters are here too, since the page's build writes them out as data.
 
 use super::{Nothing, Session};
 use crate::algorithms::Registry;
+use crate::algorithms::rule::{self, FormulaFault};
 use crate::core::diagnostic::Result;
-use crate::core::scenario::{Recipe, Scenario};
+use crate::core::scenario::{App, Component, Link, Recipe, Scenario, Site};
 use crate::io::examples::{self as shipped, ListedExample};
-use crate::io::generate as generator;
 use crate::io::generate::benchmarks::Benchmark;
+use crate::io::generate::{self as generator, starters};
 use crate::present::contenders::{self, ContenderLabel};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ calls! {
     benchmarks(Nothing) -> Vec<Benchmark>;
     examples(Nothing) -> Vec<ListedExample>;
     example(String) -> Scenario;
+    starters(Nothing) -> Starters;
+    check_formula(String) -> Option<FormulaFault>;
 }
 
 fn examples(_: &mut Session, (): Nothing) -> Result<Vec<ListedExample>> {
@@ -25,6 +28,32 @@ fn examples(_: &mut Session, (): Nothing) -> Result<Vec<ListedExample>> {
 
 fn example(_: &mut Session, id: String) -> Result<Scenario> {
     shipped::open(&id)
+}
+
+/// What a new network, application or element starts as.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+struct Starters {
+    networks: Vec<(&'static str, Scenario)>,
+    apps: Vec<(&'static str, App)>,
+    site: Site,
+    link: Link,
+    /// A spout, a bolt and a sink.
+    components: Vec<Component>,
+}
+
+fn starters(_: &mut Session, (): Nothing) -> Result<Starters> {
+    Ok(Starters {
+        networks: starters::NETWORKS.iter().map(|&(name, make)| (name, make())).collect(),
+        apps: starters::APPS.iter().map(|&(name, make)| (name, make())).collect(),
+        site: starters::blank_site(),
+        link: starters::blank_link(),
+        components: starters::blank_components(),
+    })
+}
+
+fn check_formula(_: &mut Session, formula: String) -> Result<Option<FormulaFault>> {
+    Ok(rule::parse(&formula).err())
 }
 
 #[derive(Deserialize)]

@@ -1,9 +1,9 @@
 // The editor for a rule, which is a formula that scores each server for a bolt. The core checks the formula as it
 // is typed.
 import { Play } from "lucide-react";
-import { type JSX, useEffect, useId, useRef, useState } from "react";
+import { type JSX, lazy, Suspense, useEffect, useId, useRef, useState } from "react";
 import { toolWorker } from "../../core/CoreWorker";
-import { callOnMainThread } from "../../core/mainThread";
+import { checkFormula, loadFormulaCheck } from "../../core/formulaCheck";
 import type { FormulaFault, Rule } from "../../core/types";
 import { Button, Segmented } from "../Button";
 import { showError } from "../toasts";
@@ -43,7 +43,7 @@ interface Props {
   onRun: (rule: Rule) => void;
 }
 
-export function RuleEditor({ rule, explained, onRun }: Props): JSX.Element {
+function Editor({ rule, explained, onRun }: Props): JSX.Element {
   const id = useId();
   const editor = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
@@ -61,15 +61,12 @@ export function RuleEditor({ rule, explained, onRun }: Props): JSX.Element {
   const words = useAsync(() => toolWorker.call("rule_words", null), [], { onError: showError }).value;
   useEffect(() => {
     // The check waits for a pause in typing, since an error in half a word would only be noise.
-    const timer = setTimeout(
-      () => setChecked({ formula, fault: callOnMainThread("check_formula", formula) }),
-      CHECK_DELAY_MS,
-    );
+    const timer = setTimeout(() => setChecked({ formula, fault: checkFormula(formula) }), CHECK_DELAY_MS);
     return () => clearTimeout(timer);
   }, [formula]);
 
   const commit = (isExplicit: boolean): boolean => {
-    const fault = callOnMainThread("check_formula", formula);
+    const fault = checkFormula(formula);
     setChecked({ formula, fault });
     if (fault) {
       // The core counts characters, and a text field counts UTF-16 code units.
@@ -144,3 +141,14 @@ export function RuleEditor({ rule, explained, onRun }: Props): JSX.Element {
     </div>
   );
 }
+
+const LoadedEditor = lazy(async () => {
+  await loadFormulaCheck();
+  return { default: Editor };
+});
+
+export const RuleEditor = (props: Props): JSX.Element => (
+  <Suspense fallback={<p className="muted">Loading…</p>}>
+    <LoadedEditor {...props} />
+  </Suspense>
+);
