@@ -9,8 +9,8 @@ import { useAsync } from "../../ui/useAsync";
 import { useDocument } from "../document";
 import { stepOf } from "../mode";
 import { useAllows } from "../policy";
+import { follow } from "./followedApp";
 import {
-  followApp,
   type ProgramState,
   type Result,
   type Results,
@@ -130,11 +130,12 @@ export function useAsk<Name extends CallName>(
 export function useFollowedApp(app: string | undefined): AppDetail | undefined {
   const results = useResults();
   const contender = useShown()?.id ?? null;
-  const about = useMemo(() => (app === undefined ? undefined : { contender, app }), [contender, app]);
+  const chosen = useDocument(({ view }) => view.app);
   useEffect(() => {
-    followApp(about);
-    return () => followApp(undefined);
-  }, [about]);
+    follow({ contender, chosen });
+    return () => follow(undefined);
+  }, [contender, chosen]);
+  const about = app === undefined ? undefined : { contender, app };
   const given = results?.followed;
   const isOpen = about !== undefined && (given?.contender !== contender || given.detail.id !== app);
   const asked = useAsk("app_detail", isOpen && results ? about : undefined);

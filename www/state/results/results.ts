@@ -20,6 +20,7 @@ import type {
 } from "../../core/types";
 import { toAskAbout } from "../../ui/LongWait";
 import { useDocument } from "../document";
+import { follow, followedApp } from "./followedApp";
 
 export interface Result extends ContenderLabel, Placed {}
 
@@ -105,19 +106,12 @@ const FEW_CONTENDERS = 8;
 /** Among many contenders, showing them may take one part in this many of the time. */
 const PLACING_PER_SHOWING = 8;
 
-let followedApp: AboutApp | undefined;
-
-/** Has an application's details come with all further results. A question of its own would come too late for a drag. */
-export function followApp(about: AboutApp | undefined): void {
-  followedApp = about;
-}
-
 const IDLE: ResultsState = { progress: undefined, early: undefined };
 
 async function compute(job: Job, setting: Setting, documentId: string): Promise<ResultsState> {
   const startedAt = performance.now();
+  const about = followedApp(setting, getState().results?.opened.unfinished);
   // A small scenario takes a single call, since each reply must wait while the page draws the edit.
-  const about = followedApp ?? null;
   const all = await job.call("place_all_if_quick", about, { setting });
   const opened = await placingWorker.open(setting);
   const longWait = all ? undefined : toAskAbout(opened.long_wait, getState().agreed);
@@ -209,7 +203,7 @@ export function cancelResults(): void {
 export function followDocument(): void {
   useDocument.subscribe((now, before) => {
     if (now.id !== before.id) {
-      followApp(undefined);
+      follow(undefined);
       setState({ agreed: undefined });
     }
     if (now.setting !== before.setting) void refreshResults();

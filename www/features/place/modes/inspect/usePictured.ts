@@ -1,9 +1,10 @@
 // What the picture shows of the finished placement: the loads, the applications that are drawn, and those that wait.
-// A few applications come with the results. So does one of many, once it has been asked for. It is never drawn over another placement's loads.
+// The applications usually come with the results. One that is asked for is never drawn over another placement's loads.
 import { useRef } from "react";
 import type { AppDetail, Opened, Placed, Scenario, Style } from "../../../../core/types";
 import type { Waiting } from "../../../../diagram/network/AppLabels";
 import { useDocument } from "../../../../state/document";
+import { appToDraw } from "../../../../state/results/followedApp";
 import {
   useChosenUnplaced,
   useEarly,
@@ -20,14 +21,6 @@ import { useStable } from "./useStable";
 
 /** The last picture stays for up to this long while an application is asked for. Then the loads are shown alone. */
 const HOLD_MS = 250;
-
-const MOST_COMPONENTS_UNASKED = 8;
-
-/** The application that is drawn while none is chosen: the first small one, or else the first. */
-function easyToFollow(running: string[], { apps }: Scenario): string | undefined {
-  const small = apps.find(({ components }) => components.length <= MOST_COMPONENTS_UNASKED);
-  return small && running.includes(small.id) ? small.id : running[0];
-}
 
 function waitingIn(
   { apps, unfinished, diagnostics }: Opened,
@@ -89,11 +82,7 @@ export function usePictured(): Picture {
   const usage = useStable(result?.usage);
   const running = standings?.opened.apps ?? [];
   const ofMany =
-    few.length > 0
-      ? undefined
-      : running.includes(chosen as string)
-        ? chosen
-        : standings && easyToFollow(running, standings.setting.scenario);
+    few.length > 0 ? undefined : standings && appToDraw(running, standings.setting.scenario, chosen);
   const reply = useStable(useFollowedApp(ofMany ?? chosen));
 
   const isUsable =
