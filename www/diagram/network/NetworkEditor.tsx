@@ -22,8 +22,9 @@ import type { Arrangement } from "../../state/layout/arrange";
 import type { Point } from "../../state/layout/geometry";
 import { useArrangement } from "../../state/layout/useArrangement";
 import { useAllows } from "../../state/policy";
+import { useDrawnScenario } from "../../state/results/drawnScenario";
+import { namesIn } from "../../state/scenario/names";
 import { isAdding, select } from "../../state/selection";
-import { useNames } from "../../state/useNames";
 import { TextScale } from "../../ui/textScale";
 import { useColour, useTheme } from "../../ui/theme";
 import { type Size, useSize } from "../../ui/useSize";
@@ -112,7 +113,7 @@ function Editor(props: EditorProps): JSX.Element {
   const { apps = [], decorations, serverNotes, contender, readOnly, chosen, isOneOfMany } = props;
   const waiting = props.waiting?.map(({ id }) => id) ?? [];
   const flow = useReactFlow();
-  const names = useNames();
+  const names = namesIn(scenario);
   const colour = useColour(props.style);
   const picking = usePicking((state) => state.picking !== undefined);
   const textScale = useContext(TextScale);
@@ -271,7 +272,7 @@ const announce = (name: string) => (): void => void dispatchEvent(new Event(name
 
 export function NetworkEditor(props: Props): JSX.Element {
   const { apps = [], waiting = [], isOneOfMany, tools } = props;
-  const scenario = useDocument((state) => state.scenario);
+  const scenario = useDrawnScenario();
   const chosen = useDocument(({ view }) => props.chosen ?? view.app);
   const mayDraw = useAllows("drawing") && !props.readOnly;
   const box = useRef<HTMLDivElement>(null);
