@@ -1,7 +1,6 @@
 //! An algorithm's description: its name, its options, and the pseudocode that the page shows.
 
 use super::Effort;
-use crate::core::words::lowercase;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -54,7 +53,7 @@ impl About {
     /// A description with no options, whose id is the name in lower case.
     pub fn new(name: &str, summary: &str) -> Self {
         Self {
-            id: lowercase(name),
+            id: name.to_lowercase(),
             name: name.into(),
             summary: summary.into(),
             options: BTreeMap::new(),

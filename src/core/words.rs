@@ -1,4 +1,4 @@
-//! Helps to word a sentence: lists of things, and small letters.
+//! Writes a list of things as a part of a sentence.
 
 /// `a`, `a and b`, `a, b and c`; a long list ends with a count of the rest.
 pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
@@ -12,15 +12,4 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
         Some((last, before)) if !before.is_empty() => format!("{} and {last}", before.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// `str::to_lowercase`. The page's first Wasm module asks the browser, and so needs no Unicode tables.
-pub(crate) fn lowercase(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    #[cfg(all(target_arch = "wasm32", not(feature = "full")))]
-    return web_sys::js_sys::JsString::from(text).to_lower_case().into();
-    #[cfg(any(not(target_arch = "wasm32"), feature = "full"))]
-    text.to_lowercase()
 }

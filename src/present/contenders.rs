@@ -4,7 +4,6 @@
 use crate::algorithms::{self, Registry};
 use crate::core::checksum::CRC32;
 use crate::core::scenario::{ContenderId, Program, Rule, Scenario};
-use crate::core::words::lowercase;
 use crate::present::charts::Style;
 use serde::{Deserialize, Serialize};
 
@@ -77,7 +76,7 @@ pub(crate) fn namesake(name: &str, names: Vec<String>) -> Option<String> {
 }
 
 fn looks_like(one: &str, other: &str) -> bool {
-    lowercase(one.trim()) == lowercase(other.trim())
+    one.trim().to_lowercase() == other.trim().to_lowercase()
 }
 
 fn rule_ids(rules: &[Rule]) -> impl Iterator<Item = ContenderId> {

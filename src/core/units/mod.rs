@@ -5,7 +5,6 @@ mod decimal;
 pub(crate) use decimal::parse_decimal;
 
 use crate::core::diagnostic::quoted;
-use crate::core::words::lowercase;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -212,10 +211,10 @@ impl Unit {
     /// Like `scale_of`, for a unit that is spelled out: "tuples/sec", "megabits per second".
     fn scale_in_words(self, suffix: &str) -> Option<(i32, f64)> {
         let words = suffix.trim_end_matches('.').split_whitespace();
-        let is_per = |word: &str| ["per", "a"].contains(&&*lowercase(word));
+        let is_per = |word: &str| ["per", "a"].contains(&&*word.to_lowercase());
         let joined: String = words.map(|word| if is_per(word) { "/" } else { word }).collect();
         let (amount, per) = joined.split_once('/').map_or((&*joined, None), |(a, b)| (a, Some(b)));
-        let mut short = lowercase(amount);
+        let mut short = amount.to_lowercase();
         for (word, symbol) in WORDS {
             short = short.replace(word, symbol);
         }
@@ -238,7 +237,7 @@ impl Unit {
                 self.scale_of(&format!("{short}/s"))
             }
             // In small letters, "MW" would pass for milliwatts.
-            (_, None) if short == lowercase(amount) => self.scale_of(amount),
+            (_, None) if short == amount.to_lowercase() => self.scale_of(amount),
             (_, None) => self.scale_of(&short),
         }
     }
@@ -246,7 +245,7 @@ impl Unit {
     /// What a unit such as "Mbit/s" stands for: a power of ten, and a further factor.
     pub(crate) fn scale_of(self, suffix: &str) -> Option<(i32, f64)> {
         let suffix: String = suffix.split_whitespace().collect();
-        let lower = lowercase(&suffix);
+        let lower = suffix.to_lowercase();
         match (self, lower.as_str()) {
             (Self::Percent, "%") => return Some((-2, 1.0)),
             (Self::Seconds, "min" | "mins" | "minute" | "minutes") => return Some((0, 60.0)),
@@ -265,7 +264,8 @@ impl Unit {
         // "MB/s" is bytes, but "MBPS" and "Mb/s" are bits.
         let in_bytes = self == Self::Bps && (suffix.ends_with("B/s") || suffix.ends_with("Bps"));
         let factor = if in_bytes { 8.0 } else { 1.0 };
-        let is_unit = |text: &str| text.is_empty() || self.spellings().contains(&&*lowercase(text));
+        let is_unit =
+            |text: &str| text.is_empty() || self.spellings().contains(&&*text.to_lowercase());
         if is_unit(&suffix) {
             return Some((0, factor));
         }

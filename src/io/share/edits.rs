@@ -120,14 +120,13 @@ fn apply_to_object(old: &str, edit: &str) -> Option<String> {
     let mut old: BTreeMap<&str, &str> = inserted(json_text::members(old));
     let mut all_apply = true;
     let changed = json_text::members(edit).filter_map(|(key, edit)| {
-        // No member is empty, so that marks one as edited. `remove` would be new code in the first view.
-        let before = old.get_mut(key).map(std::mem::take).unwrap_or_default();
+        let before = old.remove(key).unwrap_or_default();
         let after = apply(before, edit);
         all_apply &= after.is_some();
         after.filter(|_| edit != "null").map(|after| (key, after))
     });
     let changed = json_text::object(changed);
-    let kept = old.into_iter().filter(|(_, value)| !value.is_empty());
+    let kept = old.into_iter();
     all_apply.then(|| json_text::object(kept.chain(json_text::members(&changed))))
 }
 

@@ -4,7 +4,7 @@ use super::contender_result::ContenderResult;
 use super::scope::scope;
 use crate::core::diagnostic::counted;
 use crate::core::model::{AppStatus, Problem};
-use crate::core::words::{listed, lowercase};
+use crate::core::words::listed;
 use crate::present::metrics::Metric;
 
 pub(super) type Group<'a> = [&'a ContenderResult<'a>];
@@ -130,7 +130,7 @@ fn leaders(group: &Group, everyone: &str) -> String {
     };
     let most_frugal = least(group, Metric::EnergyJ);
     let (frugal, uses_least) = match most_frugal.len() {
-        count if count == group.len() => (lowercase(everyone), "use the same energy"),
+        count if count == group.len() => (everyone.to_lowercase(), "use the same energy"),
         1 => (names(&most_frugal), "uses the least energy"),
         _ => (names(&most_frugal), "use the least energy"),
     };
