@@ -19,9 +19,10 @@ async function drag(steps) {
   };
   const nextFrame = () => new Promise(requestAnimationFrame);
   const textsOf = (selector, read) => Array.from(document.querySelectorAll(selector), read).join();
+  // Positions are left out, since the picture is fitted again a frame after its labels take another row.
   const onScreen = () =>
     textsOf(".server, .chip", (it) => it.title) +
-    textsOf(".lane .arrow", (it) => it.getAttribute("d")) +
+    textsOf(".lane", (it) => it.dataset.app) +
     textsOf(".app-label, .marker-values", (it) => it.textContent);
   // A chart is cleared whenever it is drawn.
   let isDrawn = false;
