@@ -8,9 +8,8 @@ mod wasm;
 use anyhow::{Result, bail, ensure};
 use python::Python;
 use std::path::Path;
-use std::process::Command;
-use std::thread;
-use tools::{both, cargo, node, run};
+use tools::NpmPackages::{All, Page};
+use tools::{beside_wasm, both, cargo, node, run};
 
 const USAGE: &str = "usage: cargo xtask COMMAND [--quick]
 
@@ -38,17 +37,17 @@ fn main() -> Result<()> {
         arguments.iter().map(String::as_str).filter(|it| *it != "--quick").collect();
     match arguments[..] {
         ["serve", ref options @ ..] => {
-            wasm::build(true)?;
+            wasm::build(true, Page)?;
             run(node("www/build/watch.js").args(options))
         }
         ["build"] => build(quick),
-        ["wasm"] => wasm::build(quick),
+        ["wasm"] => wasm::build(quick, Page),
         ["python"] => {
-            wasm::build(quick).and_then(|()| run(&mut cargo("build")))?;
+            wasm::build(quick, All).and_then(|()| run(&mut cargo("build")))?;
             Python::prepare()?.map_or(Ok(()), |it| it.install("dev").and_then(|()| it.test()))
         }
         ["lint"] => {
-            wasm::build(quick).and_then(|()| lint_native()).and_then(|()| lint_page(quick))?;
+            wasm::build(quick, All).and_then(|()| lint_native()).and_then(|()| lint_page(quick))?;
             Python::prepare()?.map_or(Ok(()), |it| it.lint())
         }
         ["flink"] => {
@@ -87,7 +86,7 @@ fn main() -> Result<()> {
 }
 
 fn build(quick: bool) -> Result<()> {
-    wasm::build(quick)?;
+    wasm::build(quick, All)?;
     run(&mut node("www/build/build.js"))
 }
 
@@ -140,9 +139,9 @@ fn test(quick: bool) -> Result<()> {
 fn test_fast() -> Result<()> {
     // Building Wasm takes minutes, so the page is checked against the modules that are there.
     if !Path::new("pkg/full").exists() {
-        wasm::build(true)?;
+        wasm::build(true, All)?;
     }
-    tools::ensure_npm_packages()?;
+    tools::ensure_npm_packages(All)?;
     run(&mut cargo("fmt --all --check"))?;
     both(|| lint_scripts().and_then(|()| test_page_units()), || run(&mut cargo("test --tests")))
 }
@@ -157,12 +156,4 @@ fn test_other_rust() -> Result<()> {
     run(&mut cargo("test --doc"))?;
     // Not `--workspace`, which would build the libraries of `bindgen` again.
     run(&mut cargo("test --package xtask"))
-}
-
-/// Optimising Wasm takes longest and can use only one core, so that one is left to it.
-fn beside_wasm(arguments: &str) -> Command {
-    let cores = thread::available_parallelism().map_or(1, |all| (all.get() - 1).max(1));
-    let mut command = cargo(arguments);
-    command.env("CARGO_BUILD_JOBS", cores.to_string());
-    command
 }

@@ -3,12 +3,20 @@
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(arguments.split(' '));
     without_own_settings(command)
+}
+
+/// Compiling the Wasm takes longest and mostly uses one core, so that one is left to it.
+pub fn beside_wasm(arguments: &str) -> Command {
+    let cores = thread::available_parallelism().map_or(1, |all| (all.get() - 1).max(1));
+    let mut command = cargo(arguments);
+    command.env("CARGO_BUILD_JOBS", cores.to_string());
+    command
 }
 
 /// `cargo run` sets these for xtask itself; build scripts that watch them would run again.
@@ -44,7 +52,7 @@ pub fn both(
     one: impl FnOnce() -> Result<()> + Send,
     other: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         let one = scope.spawn(one);
         let other = other();
         one.join().expect("jobs report errors and do not panic").and(other)
@@ -67,22 +75,27 @@ pub fn ensure_wasm_target() -> Result<()> {
         .context("install Rust's wasm32 target")
 }
 
-pub fn ensure_npm_packages() -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum NpmPackages {
+    /// What bundles the page, and what is in it.
+    Page,
+    /// Also the linters and what the tests use, which `xtask/package.json` lists. They double the time.
+    All,
+}
+
+pub fn ensure_npm_packages(packages: NpmPackages) -> Result<()> {
     const INSTALLED: &str = "node_modules/.edgewater-lock.json";
     // npm sets this when it runs our `prepare` script, by which time it has installed everything.
     let within_npm = env::var("npm_lifecycle_event").is_ok_and(|event| event == "prepare");
     let wanted = fs::read("package-lock.json").ok();
-    if within_npm && Path::new("node_modules").exists() || fs::read(INSTALLED).ok() == wanted {
+    let is_enough = packages == NpmPackages::Page || Path::new("node_modules/vitest").exists();
+    let is_installed = is_enough && fs::read(INSTALLED).ok() == wanted;
+    if within_npm && Path::new("node_modules").exists() || is_installed {
         return Ok(());
     }
-    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    run(Command::new(npm).args([
-        "ci",
-        "--include=dev",
-        "--ignore-scripts",
-        "--no-audit",
-        "--no-fund",
-    ]))?;
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.args(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+    run(npm.args((packages == NpmPackages::Page).then_some("--workspaces=false")))?;
     Ok(fs::write(INSTALLED, wanted.unwrap_or_default())?)
 }
 

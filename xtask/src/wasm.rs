@@ -1,10 +1,11 @@
 //! Builds the two Wasm modules into `pkg/`: `first` for the first view, and `full` with every call.
 
-use crate::tools::{self, cargo, run};
+use crate::tools::{self, NpmPackages, beside_wasm, cargo, run};
 use anyhow::Result;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 const STAMP: &str = "pkg/sources.hash";
 const BINDGEN: &str = "--package xtask-bindgen --profile bindgen";
@@ -15,9 +16,16 @@ const SMALL: &str =
 /// Nearly the speed of the default at nearly the size of `opt-level=s`: see docs/development/performance.md.
 const FAST: &str = "-- -C opt-level=2 -C target-feature=+simd128 \
     -C llvm-args=-inline-threshold=50 -C llvm-args=-unroll-runtime=false";
+/// LLVM only inlines and tidies up, and `optnone` then has it write the code at once. That takes a third
+/// of the time of `opt-level=1`, and the Wasm is as fast, since browsers optimise it again.
+const QUICK: &str = "-- -C no-prepopulate-passes \
+    -C passes=cgscc(inline,function(sroa,early-cse,simplifycfg)),forceattrs \
+    -C llvm-args=-inline-threshold=25 -C llvm-args=-inlinehint-threshold=50 \
+    -C llvm-args=-enable-noalias-to-md-conversion=false -C llvm-args=-force-attribute=optnone \
+    -C llvm-args=-force-attribute=noinline -C llvm-args=-force-remove-attribute=alwaysinline";
 
-pub fn build(quick: bool) -> Result<()> {
-    tools::both(tools::ensure_npm_packages, || modules(quick))
+pub fn build(quick: bool, packages: NpmPackages) -> Result<()> {
+    tools::both(|| tools::ensure_npm_packages(packages), || modules(quick))
 }
 
 fn modules(quick: bool) -> Result<()> {
@@ -28,9 +36,10 @@ fn modules(quick: bool) -> Result<()> {
     }
     tools::ensure_wasm_target()?;
     _ = fs::remove_file(STAMP);
-    // Much of compiling the crate keeps to one core, which leaves another for the glue's writer.
     let name = if quick { "full" } else { "first" };
-    tools::both(|| run(&mut cargo(&format!("build {BINDGEN}"))), || compile(name, quick))?;
+    // Much of compiling the crate keeps to one core, so the glue's writer is saved for that time.
+    compile_dependencies(name, quick)?;
+    tools::both(|| run(&mut beside_wasm(&format!("build {BINDGEN}"))), || compile(name, quick))?;
     bind(name, quick)?;
     if quick {
         fs::create_dir_all("pkg/first")?;
@@ -48,26 +57,44 @@ pub fn profile(quick: bool) -> &'static str {
     if quick { "quick" } else { "wasm" }
 }
 
-fn compile(name: &str, quick: bool) -> Result<()> {
-    let mut compile = cargo(
+fn rustc(name: &str, quick: bool) -> Command {
+    let mut rustc = cargo(
         "rustc --lib --crate-type cdylib --target wasm32-unknown-unknown --no-default-features",
     );
-    compile.args(["--profile", profile(quick)]);
+    rustc.args(["--profile", profile(quick)]);
     if name == "full" {
-        compile.args(["--features", "full"]);
+        rustc.args(["--features", "full"]);
     }
-    if !quick {
-        compile.args(if name == "full" { FAST } else { SMALL }.split(' '));
+    rustc
+}
+
+fn compiled_module(quick: bool) -> PathBuf {
+    tools::target().join("wasm32-unknown-unknown").join(profile(quick)).join("edgewater.wasm")
+}
+
+/// Cargo has no command for this, but rustc compiles nothing if it is asked for our crate's name.
+fn compile_dependencies(name: &str, quick: bool) -> Result<()> {
+    run(rustc(name, quick).args(["--", "--print=crate-name"]).stdout(Stdio::null()))
+}
+
+fn compile(name: &str, quick: bool) -> Result<()> {
+    let mut rustc = rustc(name, quick);
+    // A cache for the next build slows this one, and only those who change the Rust will build again.
+    if !compiled_module(quick).exists() {
+        rustc.env("CARGO_INCREMENTAL", "0");
     }
-    run(&mut compile)
+    let flags = match name {
+        _ if quick => QUICK,
+        "full" => FAST,
+        _ => SMALL,
+    };
+    run(rustc.args(flags.split(' ')))
 }
 
 fn bind(name: &str, quick: bool) -> Result<()> {
-    let target = tools::target();
-    let folder = Path::new("pkg").join(name);
-    let module = target.join("wasm32-unknown-unknown").join(profile(quick)).join("edgewater.wasm");
     let mut bindgen = cargo(&format!("run --quiet {BINDGEN} --"));
-    run(bindgen.arg(module).arg(&folder).args(quick.then_some("--keep-names")))
+    bindgen.arg(compiled_module(quick)).arg(Path::new("pkg").join(name));
+    run(bindgen.args(quick.then_some("--quick")))
 }
 
 fn hash_of_sources(quick: bool) -> Result<String> {
