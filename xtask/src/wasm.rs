@@ -117,3 +117,18 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     found.sort();
     Ok(found)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No other check builds the quick module, and a newer LLVM may rename a pass or an option.
+    #[test]
+    fn rustc_accepts_the_quick_flags() -> Result<()> {
+        tools::ensure_wasm_target()?;
+        let mut rustc = Command::new("rustc");
+        rustc.args("- --crate-type lib --target wasm32-unknown-unknown --emit asm=-".split(' '));
+        rustc.args(["-C", "opt-level=2"]).args(QUICK.split(' ').skip(1));
+        run(rustc.stdin(Stdio::null()).stdout(Stdio::null()))
+    }
+}
