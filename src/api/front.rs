@@ -7,8 +7,7 @@ use crate::core::scenario::Placement;
 use crate::present::charts::Chart;
 use crate::present::explain::Usage;
 use crate::search::{
-    self, Answers, AnyRound, Bounds, ChartLimits, FrontSearch, FrontSettings, FrontSummary,
-    FrontView,
+    self, Answers, Bounds, ChartLimits, FrontSearch, FrontSettings, FrontSummary, FrontView, Round,
 };
 use serde::Serialize;
 use std::sync::Arc;
@@ -71,7 +70,7 @@ impl FrontJob {
         self.spent()
     }
 
-    pub(crate) fn open_round(&mut self) -> Option<&mut dyn AnyRound> {
+    pub(crate) fn open_round(&mut self) -> Option<&mut Round> {
         self.search.open_round()
     }
 

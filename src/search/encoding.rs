@@ -2,7 +2,7 @@
 //!
 //! A task must give the same outcome on any worker. JSON has no infinity, so a float goes as its bits.
 
-use crate::core::model::{Layout, NodeIndex, ServerIndex};
+use crate::core::model::{Layout, ServerIndex};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use typed_index_collections::TiVec;
@@ -43,7 +43,6 @@ macro_rules! encode {
 
 encode!(<> f64 => u64, |it| it.to_bits(), f64::from_bits);
 encode!(<> ServerIndex => u32, |it| it.0, ServerIndex);
-encode!(<> NodeIndex => u32, |it| it.0, NodeIndex);
 encode!(<> Layout => Vec<Option<Vec<u32>>>, |it| it.0.encode(), |it| Layout(Vec::decode(it)));
 encode!(<T: Encode> Option<T> => Option<T::Encoded>,
     |it| it.as_ref().map(T::encode), |it| it.map(T::decode));

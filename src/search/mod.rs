@@ -1,13 +1,15 @@
 //! Searches for good placements, and bounds on how good they can be. The methods and their measured
 //! quality are in `docs/reference/front-search.md`.
 //!
-//! There are two searches. Both minimise an [`Objective`], and both score their changes with the
+//! Two of the three searches minimise an [`Objective`], and score their changes with the
 //! [`Evaluator`]:
 //!
 //! - `local` improves a placement by moving applications, and by ruin and recreate;
 //! - `exact` is branch and bound.
 //!
-//! `front`, `plan` and the timeline's adaptive policy each give those two an objective, and decide
+//! The third, `consolidation`, minimises only the outlay, by simulated annealing on ever other servers.
+//!
+//! `front`, `plan` and the timeline's adaptive policy each give the first two an objective, and decide
 //! what they try next. The modules are listed from the lowest, and each uses only those before it.
 //! The exercises' own search (`classroom::search`) stays apart, because marks depend on it.
 
@@ -17,6 +19,8 @@ mod rounding;
 mod sampling;
 
 mod work;
+
+mod encoding;
 
 mod outlay;
 
@@ -34,24 +38,19 @@ mod distances;
 
 mod bounds;
 
-// How a search uses many cores.
-mod encoding;
-
-mod round;
-
-// The two searches.
+// The three searches.
 mod evaluator;
 
 mod exact;
 
 pub(crate) mod local;
 
+mod consolidation;
+
 // The questions that they answer.
 mod front;
 
 pub(crate) mod plan;
-
-mod task_runner;
 
 // What is stored and shown of a search.
 mod settings;
@@ -69,12 +68,10 @@ pub(crate) use answers::Answers;
 pub(crate) use bounds::{BoundedFigures, Bounds, plan_bound, plan_lp};
 pub(crate) use chart::{ChartLimits, FrontView, chart};
 pub(crate) use evaluator::Evaluator;
-pub(crate) use front::{FrontSearch, fastest_and_knee};
+pub(crate) use front::{FrontSearch, Round, TaskRunner, fastest_and_knee};
 pub(crate) use objective::{Lateness, MigrationPrices, Migrations, Objective};
 pub(crate) use outlay::{Outlay, OutlayModel};
 pub(crate) use plan::MOST_BUDGET;
-pub(crate) use round::{AnyRound, TaskKind};
 pub(crate) use settings::FrontSettings;
 pub(crate) use summary::FrontSummary;
-pub(crate) use task_runner::TaskRunner;
 pub(crate) use work::{DEFAULT_BUDGET, EVALUATIONS_PER_STEP};

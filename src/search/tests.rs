@@ -3,17 +3,43 @@
 use super::evaluator::Evaluator;
 use super::objective::{Lateness, Objective};
 use super::outlay::{Outlay, OutlayModel};
+use super::sampling::pick;
 use super::score::Shortfall;
 use super::solution::Solution;
 use crate::algorithms::papers_four;
 use crate::core::model::{Layout, Loads, Problem, evaluate};
-use crate::core::scenario::{Scenario, Server};
+use crate::core::random::Random;
+use crate::core::scenario::{DelayModel, Scenario, Server};
 use crate::testing::{
-    Size, all_layouts, close, mixed_scenario, random_scenario, with_power_curves,
+    Size, all_layouts, close, mixed_scenario, random_scenario, with_power_curves, with_requirements,
 };
 
 pub(super) const TINY: Size =
     Size { sites: 3, servers_per_site: 2, apps: 3, bolts: 3, fan_out: true };
+
+/// Mostly in seconds, with deadlines near what each application takes under EFDA. Some of them
+/// are for a share of the tuples.
+pub(super) fn tiny_with_deadlines(seed: u32) -> Scenario {
+    let mut scenario = with_requirements(tiny_scenario(seed));
+    if !seed.is_multiple_of(5) {
+        scenario.model.delay = DelayModel::Seconds;
+        let mut random = Random::new(seed, "deadlines", 0);
+        for app in scenario.apps.iter_mut().filter(|_| seed % 4 < 2) {
+            app.deadline_s.get_or_insert(1.0);
+            app.deadline_share = Some(pick(&[0.5, 0.9, 0.99], &mut random));
+        }
+        let sinks = crate::run(&scenario, "efda").unwrap().details.sinks;
+        for app in &mut scenario.apps {
+            let delay = sinks
+                .iter()
+                .find(|it| it.app == app.id)
+                .and_then(|it| it.tail_delay.or(it.delay))
+                .filter(|&it| it > 0.0);
+            app.deadline_s = delay.map(|it| it * random.between([0.7, 2.0])).or(app.deadline_s);
+        }
+    }
+    scenario
+}
 
 /// Every third has sites of like servers, so that there are symmetries and ties.
 pub(super) fn tiny_scenario(seed: u32) -> Scenario {

@@ -11,8 +11,8 @@ test.each([1, 2, 7])("%i workers give the outcomes in the order of the tasks", a
   const helpers = Array.from({ length: count }, (_, helper) => async (part) => {
     used.add(helper);
     for (let turn = 0; turn < 3 * (count - helper); turn++) await Promise.resolve();
-    return part.tasks.map((task) => `${part.kind} ${task}`);
+    return part.tasks.map((task) => `${part.searched} ${task}`);
   });
-  expect(await runTasks({ kind: "front", tasks }, helpers)).toEqual(tasks.map((task) => `front ${task}`));
+  expect(await runTasks({ searched: "front", tasks }, helpers)).toEqual(tasks.map((task) => `front ${task}`));
   expect(used.size).toBe(count);
 });

@@ -3,7 +3,7 @@
 //! It first admits as much as it can (`admission`). It then runs the local search on ever other sets
 //! of servers, in a fixed order at first (`descent`) and then at random (`variation`). On a small
 //! scenario the exact search takes turns with it, and may prove the front complete (`proof`).
-//! On any other, the variations may go in rounds of independent tasks (`task`).
+//! On any other, the variations may go in rounds (`round`), in which each `task` is a `walk`.
 //!
 //! The steps form one sequence that knows nothing of the budget. So stopping after N evaluations
 //! and being given N are the same thing, however the work is cut into calls.
@@ -11,21 +11,23 @@
 mod admission;
 mod descent;
 mod proof;
+mod round;
 mod servers_on;
 mod state;
 mod task;
 mod variation;
+mod walk;
 
 #[cfg(test)]
 mod tests;
 
-pub(super) use task::VariationTask;
+pub(crate) use round::Round;
+pub(crate) use task::TaskRunner;
 
 use super::archive::Archive;
 use super::distances::Distances;
 use super::knee::knee;
 use super::outlay::{Outlay, OutlayModel};
-use super::round::{AnyRound, Round};
 use super::solution::Solution;
 use super::work::WORK_PER_EVALUATION;
 use crate::algorithms;
@@ -35,7 +37,6 @@ use admission::Admission;
 use descent::Descent;
 use proof::Proof;
 use state::State;
-use variation::Variation;
 
 /// A front that is not proven keeps at most this many points, and fewer on an enormous scenario.
 const MOST_POINTS: usize = 100;
@@ -60,7 +61,7 @@ pub(crate) struct FrontSearch {
     /// How many steps that work has taken.
     local_search_steps: u64,
     has_rounds: bool,
-    round: Round<VariationTask>,
+    round: Round,
     is_proven: bool,
     most_points: usize,
 }
@@ -93,7 +94,7 @@ impl FrontSearch {
             local_search_work: 0,
             local_search_steps: 0,
             has_rounds: false,
-            round: Round::new(Vec::new()),
+            round: Round::default(),
             is_proven: false,
             most_points: (MOST_NODES_IN_POINTS / nodes.max(1)).clamp(FEWEST_POINTS, MOST_POINTS),
         }
@@ -131,7 +132,7 @@ impl FrontSearch {
     }
 
     /// The present round, if it has tasks that nobody has run.
-    pub(crate) fn open_round(&mut self) -> Option<&mut dyn AnyRound> {
+    pub(crate) fn open_round(&mut self) -> Option<&mut Round> {
         if self.round.has_open_tasks() { Some(&mut self.round) } else { None }
     }
 
@@ -171,7 +172,7 @@ impl FrontSearch {
             self.descent = Descent::default();
             self.local_search_work = 0;
             self.local_search_steps = 0;
-            self.round = Round::new(Vec::new());
+            self.round = Round::default();
             self.proof = Proof::new(model.problem, &state.archive);
         }
 
@@ -187,7 +188,7 @@ impl FrontSearch {
             if !self.descent.is_done() {
                 self.descent.step(model, state);
             } else if !self.has_rounds || self.proof.is_some() {
-                Variation::draw(model, state).apply(model, state);
+                variation::vary(model, state);
             } else if let Some(varied) = self.round.next_outcome(model, &state.distances) {
                 state.work += varied.work;
                 for layout in &varied.layouts {
@@ -195,7 +196,7 @@ impl FrontSearch {
                 }
             } else {
                 let typical_work = self.local_search_work / self.local_search_steps;
-                self.round = task::draw_round(model, state, typical_work);
+                self.round = Round::draw(model, state, typical_work);
                 return;
             }
             self.local_search_steps += 1;

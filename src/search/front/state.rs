@@ -5,7 +5,6 @@ use crate::core::random::Random;
 use crate::search::archive::{Archive, Figures};
 use crate::search::distances::Distances;
 use crate::search::local::{InsertByDp, LocalSearch, Proposer};
-use crate::search::rounding::at_most;
 use crate::search::sampling::shuffle;
 use crate::search::work::WORK_PER_EVALUATION;
 
@@ -22,22 +21,13 @@ pub(super) struct State {
     pub archive: Archive,
     pub random: Random,
     pub work: u64,
-    /// For a task, the points of the front, which are not in its own archive.
-    pub other_points: Vec<Figures>,
     pub distances: Distances,
     proposer: Proposer,
 }
 
 impl State {
     pub(super) fn new(archive: Archive, random: Random, distances: Distances) -> Self {
-        Self {
-            archive,
-            random,
-            work: 0,
-            other_points: Vec::new(),
-            distances,
-            proposer: Proposer::default(),
-        }
+        Self { archive, random, work: 0, distances, proposer: Proposer::default() }
     }
 
     pub(super) fn insertion(&mut self) -> InsertByDp<'_> {
@@ -55,12 +45,6 @@ impl State {
     pub(super) fn offer(&mut self, search: &mut LocalSearch) -> Option<Figures> {
         self.work += search.take_work() + search.evaluator.work_to_score_all();
         self.archive.offer(search.evaluator.objective.model, search.evaluator.layout())
-    }
-
-    /// The least delay of any known point with at most this outlay.
-    fn delay_at(&self, outlay: f64) -> f64 {
-        let others = self.other_points.iter().filter(|it| at_most(it.outlay, outlay));
-        others.map(|it| it.delay).fold(self.archive.delay_at(outlay), f64::min)
     }
 
     /// Moves applications off the servers that are not allowed. It then relocates all of them, pass
@@ -87,7 +71,7 @@ impl State {
                 true
             } else {
                 // Another gain like the last would have to reach the front.
-                gain > LEAST_GAIN * delay && delay - gain < self.delay_at(outlay)
+                gain > LEAST_GAIN * delay && delay - gain < self.archive.delay_at(outlay)
             };
             let is_large = search.evaluator.work_to_score_all() > LARGE_PLACEMENT_WORK;
             if pass > 0 && (!is_promising || is_large) {
@@ -102,10 +86,13 @@ impl State {
 
     /// Runs one pass in which each move is verified. That is slower than `improve`, and finds the
     /// small gains that its estimates miss.
-    pub(super) fn improve_with_verified_moves(&mut self, mut search: LocalSearch) {
+    pub(super) fn improve_with_verified_moves(
+        &mut self,
+        search: &mut LocalSearch,
+    ) -> Option<Figures> {
         let order = self.apps_in_random_order(search.evaluator.problem());
         let work_limit = VERIFIED_PASS_SCORINGS * search.evaluator.work_to_score_all();
         search.relocate_and_verify(&order, work_limit, &mut self.insertion());
-        self.offer(&mut search);
+        self.offer(search)
     }
 }

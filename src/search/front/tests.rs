@@ -263,8 +263,25 @@ fn every_point_fits_and_matches_the_evaluator_on_tight_scenarios() {
         let problem =
             Problem::new(&mixed_scenario(seed, Size { sites: 9, apps: 16, ..Size::SMALL }))
                 .unwrap();
-        check_points(&problem, &find(&problem, seed, 20_000).points);
+        let mut search = FrontSearch::from_papers_four(&problem, Outlay::Energy, seed)
+            .with_rounds(seed.is_multiple_of(2));
+        search.advance(&problem, 20_000);
+        check_points(&problem, search.points());
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn in_rounds_it_reaches_cheaper_points_where_servers_must_be_packed_tightly() {
+    let text = include_str!("../../../benches/scenarios/plan-gap.json");
+    let problem = Problem::new(&Scenario::from_json(text).unwrap()).unwrap();
+    let least_cost = |has_rounds| {
+        let mut search =
+            FrontSearch::from_papers_four(&problem, Outlay::Cost, 0).with_rounds(has_rounds);
+        search.advance(&problem, 200_000);
+        search.points().last().unwrap().outlay
+    };
+    assert!(least_cost(true) < 0.99 * least_cost(false));
 }
 
 #[test]

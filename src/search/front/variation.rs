@@ -31,8 +31,8 @@ const MOST_PRICE_EXPONENT: f64 = 1.0;
 const MOST_PRICE_EXPONENT_AT_THE_END: f64 = 4.0;
 
 /// The point of the front that a variation starts from.
-#[derive(Clone, Copy, PartialEq)]
-enum Start {
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Start {
     Fastest,
     Cheapest,
     Knee,
@@ -49,6 +49,15 @@ const STARTS: [(Start, usize); 5] = [
     (Start::Corner, 11),
 ];
 
+/// Walks make more variations, and so can spare more of them for the flat stretches.
+pub(super) const STARTS_OF_WALKS: [(Start, usize); 5] = [
+    (Start::Fastest, 4),
+    (Start::Cheapest, 3),
+    (Start::Knee, 1),
+    (Start::Any, 8),
+    (Start::Corner, 11),
+];
+
 /// What a variation does to the set of servers that are on.
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
@@ -61,56 +70,71 @@ enum Change {
 const CHANGES: [(Change, usize); 4] =
     [(Change::Nothing, 2), (Change::Drop, 3), (Change::Swap, 3), (Change::Add, 2)];
 
-/// A point of the front, and how a local search is to change it.
+/// A point of the front, and the objective under which it is to be varied.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Variation {
+pub(super) struct Origin {
+    pub start: Start,
     #[serde(with = "encoding")]
     pub layout: Layout,
     #[serde(with = "encoding")]
     outlay_price: f64,
-    /// Whether each server is allowed.
-    is_allowed: Vec<bool>,
-    #[serde(with = "encoding")]
-    recommended: Option<ServerIndex>,
-    verifies_moves: bool,
 }
 
-impl Variation {
-    pub(super) fn draw(model: OutlayModel, state: &mut State) -> Self {
-        let State { archive, random, work, .. } = state;
-        let server_count = model.problem.servers().len();
-        let start = pick_weighted(&STARTS, random);
-        let point = index_of(start, archive, random);
-        let layout = archive.points[point].layout.clone();
+/// The servers that a local search may use, and how it moves.
+pub(super) struct Variation<'p> {
+    pub allowed: AllowedServers<'p>,
+    /// The server that is allowed now, and was off.
+    pub opened: Option<ServerIndex>,
+    pub verifies_moves: bool,
+}
 
-        let mut outlay_price = 0.0;
-        let mut has_switched = false;
-        let mut recommended = None;
-        let is_allowed = if start == Start::Fastest {
-            vec![true; server_count]
-        } else {
-            outlay_price = delay_per_outlay(&archive.points, point, random) * model.period();
-            let mut servers = ServersOn::of(model.problem, &layout);
-            let Switched { off, on } = switch_servers(model, &mut servers, random);
-            has_switched = off.is_some() || on.is_some();
-            *work += server_count as u64;
-            recommended = on.or_else(|| an_efficient_server(model, &servers, random));
-            servers.is_on.raw
+impl Origin {
+    pub(super) fn draw(model: OutlayModel, starts: &[(Start, usize)], state: &mut State) -> Self {
+        let State { archive, random, .. } = state;
+        let start = pick_weighted(starts, random);
+        let point = index_of(start, archive, random);
+        let outlay_price = match start {
+            Start::Fastest => 0.0,
+            _ => delay_per_outlay(&archive.points, point, random) * model.period(),
         };
-        let verifies_moves = !has_switched && !once_in(UNVERIFIED_ODDS, random);
-        Self { layout, outlay_price, is_allowed, recommended, verifies_moves }
+        Self { start, layout: archive.points[point].layout.clone(), outlay_price }
     }
 
-    pub(super) fn apply(self, model: OutlayModel, state: &mut State) {
-        let mut allowed = AllowedServers::new(&model.problem.network, self.is_allowed.into());
-        allowed.recommended.extend(self.recommended);
-        let objective = Objective::total_delay(model, self.outlay_price);
-        let search = LocalSearch::new(Evaluator::of_layout(objective, self.layout), allowed);
-        if self.verifies_moves {
-            state.improve_with_verified_moves(search);
-        } else {
-            state.improve(search);
+    pub(super) fn objective<'p>(&self, model: OutlayModel<'p>) -> Objective<'p> {
+        Objective::total_delay(model, self.outlay_price)
+    }
+}
+
+impl<'p> Variation<'p> {
+    pub(super) fn draw(start: Start, evaluator: &Evaluator<'p>, state: &mut State) -> Self {
+        let State { random, work, .. } = state;
+        let model = evaluator.objective.model;
+        let network = &model.problem.network;
+        if start == Start::Fastest {
+            let verifies_moves = !once_in(UNVERIFIED_ODDS, random);
+            return Self { allowed: AllowedServers::all(network), opened: None, verifies_moves };
         }
+        let mut servers = ServersOn::of(model.problem, evaluator.layout());
+        let Switched { off, on } = switch_servers(model, &mut servers, random);
+        *work += network.servers().len() as u64;
+        let recommended = on.or_else(|| an_efficient_server(model, &servers, random));
+        let mut allowed = AllowedServers::new(network, servers.is_on);
+        allowed.recommended.extend(recommended);
+        let verifies_moves = off.is_none() && on.is_none() && !once_in(UNVERIFIED_ODDS, random);
+        Self { allowed, opened: on, verifies_moves }
+    }
+}
+
+/// Makes one variation of a point, with whole passes of the local search.
+pub(super) fn vary(model: OutlayModel, state: &mut State) {
+    let origin = Origin::draw(model, &STARTS, state);
+    let evaluator = Evaluator::of_layout(origin.objective(model), origin.layout);
+    let variation = Variation::draw(origin.start, &evaluator, state);
+    let mut search = LocalSearch::new(evaluator, variation.allowed);
+    if variation.verifies_moves {
+        state.improve_with_verified_moves(&mut search);
+    } else {
+        state.improve(search);
     }
 }
 

@@ -14,11 +14,13 @@ const LEAST_GAIN: f64 = 1e-10;
 pub(crate) struct LocalSearch<'p> {
     pub evaluator: Evaluator<'p>,
     allowed: AllowedServers<'p>,
+    /// What `relocate` has gained by its own estimates, apart from the moves that it had to make.
+    pub(in crate::search) gain: f64,
 }
 
 impl<'p> LocalSearch<'p> {
     pub(crate) fn new(evaluator: Evaluator<'p>, allowed: AllowedServers<'p>) -> Self {
-        Self { evaluator, allowed }
+        Self { evaluator, allowed, gain: 0.0 }
     }
 
     /// A search that starts from a layout without the applications of a ruin, ready to `recreate`.
@@ -109,6 +111,9 @@ impl<'p> LocalSearch<'p> {
         };
         match insertion.propose(&mut self.evaluator, &mut self.allowed, index, Some(&former)) {
             Some(proposal) if proposal.cost < to_beat => {
+                if to_beat.is_finite() {
+                    self.gain += to_beat - proposal.cost;
+                }
                 self.evaluator.insert(index, proposal.placed_on);
                 Some(former)
             }

@@ -1,17 +1,14 @@
 //! Improves a plan by random steps of ruin and recreate, with threshold accepting: a step may make
 //! the current placement a little dearer, so that the search can leave a local optimum.
 
-use crate::core::model::Layout;
 use crate::core::random::Random;
 use crate::search::distances::Distances;
-use crate::search::encoding;
 use crate::search::local::{InsertExactly, LocalSearch, random_ruin};
 use crate::search::objective::{Bias, Objective};
 use crate::search::outlay::OutlayModel;
 use crate::search::sampling::pick;
 use crate::search::score::Shortfall;
 use crate::search::solution::Solution;
-use serde::{Deserialize, Serialize};
 
 /// A step may raise the outlay by up to this share.
 const THRESHOLD: f64 = 0.02;
@@ -30,57 +27,7 @@ pub(super) struct Improvement {
     current: Solution,
     steps_without_gain: u32,
     random: Random,
-    pub distances: Distances,
-}
-
-/// A run of steps, as a task.
-#[derive(Serialize, Deserialize)]
-pub(in crate::search) struct ImprovementTask {
-    #[serde(with = "encoding")]
-    current: Layout,
-    #[serde(with = "encoding")]
-    best: Layout,
-    steps_without_gain: u32,
-    seed: u32,
-    least_work: u64,
-}
-
-/// Where such a run has ended.
-#[derive(Serialize, Deserialize)]
-pub(in crate::search) struct Improved {
-    #[serde(with = "encoding")]
-    current: Layout,
-    /// It is `None` unless it is better than the task's.
-    #[serde(with = "encoding")]
-    best: Option<Layout>,
-    steps_without_gain: u32,
-    work: u64,
-}
-
-fn solution_of(model: OutlayModel, layout: &Layout) -> Solution {
-    Solution::of(model, layout).expect("it is the layout of a solution")
-}
-
-impl ImprovementTask {
-    pub(super) fn run(self, model: OutlayModel, distances: &Distances) -> Improved {
-        let mut best = solution_of(model, &self.best);
-        let mut improvement = Improvement {
-            current: solution_of(model, &self.current),
-            steps_without_gain: self.steps_without_gain,
-            random: Random::new(self.seed, "improvement", 0),
-            distances: distances.clone(),
-        };
-        let mut work = 0;
-        while work < self.least_work {
-            work += improvement.step(model, &mut best);
-        }
-        Improved {
-            current: improvement.current.layout,
-            best: Some(best.layout).filter(|it| *it != self.best),
-            steps_without_gain: improvement.steps_without_gain,
-            work,
-        }
-    }
+    distances: Distances,
 }
 
 impl Improvement {
@@ -91,27 +38,6 @@ impl Improvement {
             random: Random::new(seed, "plan", 0),
             distances: Distances::typical(model.problem),
         }
-    }
-
-    pub(super) fn draw(&mut self, best: &Solution, least_work: u64) -> ImprovementTask {
-        ImprovementTask {
-            current: self.current.layout.clone(),
-            best: best.layout.clone(),
-            steps_without_gain: self.steps_without_gain,
-            seed: self.random.word(),
-            least_work,
-        }
-    }
-
-    /// Goes on from where a task has ended, and replaces `best` if that has found a better plan.
-    /// Returns the work done.
-    pub(super) fn record(&mut self, model: OutlayModel, best: &mut Solution, end: Improved) -> u64 {
-        self.current = solution_of(model, &end.current);
-        self.steps_without_gain = end.steps_without_gain;
-        if let Some(layout) = &end.best {
-            best.keep_better_plan(model, layout);
-        }
-        end.work
     }
 
     fn restart_from(&mut self, start: &Solution) {

@@ -3,29 +3,21 @@
 //!
 //! Four searches take turns, and share the best plan so far:
 //!
-//! - `consolidation` chooses the servers that are on (`server_sets`), and repacks the bolts on them
-//!   (`annealing`, which draws `moves` and scores them with `packing` and `lateness`);
+//! - `consolidation` chooses the servers that are on, and repacks the bolts on them;
 //! - `improvement` places a few applications again, each exactly;
 //! - `proof` is the exact search, on a small scenario;
 //! - the front's search runs once with its default budget, so that none of its points is a better plan.
 //!
-//! Where no proof is tried, the first two may go in rounds of independent tasks (`task`).
+//! Only the front's search goes in rounds. The steps of the others build on each other, and find no
+//! better plans in rounds.
 //!
 //! The steps form one sequence that knows nothing of the budget. So a larger one never gives a worse
 //! plan, and it does not matter how the work is cut into calls.
 
-mod annealing;
-mod changes;
-mod consolidation;
 mod improvement;
 mod isolation;
-mod lateness;
-mod moves;
-mod packing;
 mod proof;
 mod request;
-mod server_sets;
-mod task;
 
 #[cfg(test)]
 mod tests;
@@ -33,21 +25,18 @@ mod tests;
 pub(crate) use isolation::{InIsolation, in_isolation};
 pub(super) use request::check_budget;
 pub(crate) use request::{MOST_BUDGET, PlanRequest, Survive};
-pub(super) use task::PlanTask;
 
 use super::bounds::least_outlay;
-use super::front::FrontSearch;
+use super::consolidation::Consolidation;
+use super::front::{FrontSearch, Round};
 use super::outlay::{Outlay, OutlayModel};
-use super::round::{AnyRound, Round};
 use super::rounding::is_clearly_less;
 use super::score::Shortfall;
 use super::solution::Solution;
 use super::work::{DEFAULT_BUDGET as FRONT_BUDGET, EVALUATIONS_PER_STEP, WORK_PER_EVALUATION};
 use crate::core::model::{Deployment, Layout, Problem, UNPLACED};
-use consolidation::Consolidation;
 use improvement::Improvement;
 use proof::Proof;
-use task::PlanOutcome;
 
 /// The budget, in evaluations, if none is given. The front's search ends well within it.
 pub(crate) const DEFAULT_BUDGET: u64 = 2 * FRONT_BUDGET;
@@ -59,10 +48,6 @@ const FRONT_STARTS_EARLY_AT: u64 = 250_000;
 /// Consolidation gets this many times the work of improvement, unless an application misses or the
 /// bolts are many. The proof gets no more than consolidation.
 const CONSOLIDATION_WORK_RATIO: u64 = 3;
-/// Rounds start after this many evaluations. Until then most steps gain, and so build on each other.
-const ROUNDS_START_AT: u64 = 100_000;
-/// With more bolts, scoring the placements that a task is sent would take much of its time.
-const MOST_BOLTS_FOR_ROUNDS: usize = 2_500;
 
 /// It borrows nothing, so that it can rest between calls. Each call must be given the same problem.
 pub(crate) struct PlanSearch {
@@ -76,9 +61,6 @@ pub(crate) struct PlanSearch {
     proof: Option<Proof>,
     proof_work: u64,
     front: FrontSearch,
-    /// The evaluations from which it goes in rounds, if it does.
-    rounds_start_at: Option<u64>,
-    round: Round<PlanTask>,
 }
 
 impl PlanSearch {
@@ -100,16 +82,13 @@ impl PlanSearch {
             proof: Proof::new(problem),
             proof_work: 0,
             front: FrontSearch::new(problem, least, seed, starts),
-            rounds_start_at: None,
-            round: Round::new(Vec::new()),
             best,
         }
     }
 
-    /// Says whether it goes in rounds, which many cores can share. A new search has none.
+    /// Says whether the front's search goes in rounds, which many cores can share. A new search has none.
     pub(crate) fn with_rounds(self, has_rounds: bool) -> Self {
-        let rounds_start_at = has_rounds.then_some(ROUNDS_START_AT);
-        Self { rounds_start_at, front: self.front.with_rounds(has_rounds), ..self }
+        Self { front: self.front.with_rounds(has_rounds), ..self }
     }
 
     /// Takes whole steps until `evaluations` are spent in all, or the plan is proven.
@@ -129,14 +108,8 @@ impl PlanSearch {
     }
 
     /// The present round, if it has tasks that nobody has run.
-    pub(crate) fn open_round(&mut self) -> Option<&mut dyn AnyRound> {
-        if self.round.has_open_tasks() {
-            Some(&mut self.round)
-        } else if self.front.evaluations() < FRONT_BUDGET {
-            self.front.open_round()
-        } else {
-            None
-        }
+    pub(crate) fn open_round(&mut self) -> Option<&mut Round> {
+        if self.front.evaluations() < FRONT_BUDGET { self.front.open_round() } else { None }
     }
 
     pub(crate) fn evaluations(&self) -> u64 {
@@ -169,13 +142,7 @@ impl PlanSearch {
         let is_even = has_many_bolts || self.best.shortfall != Shortfall::NONE;
         let ratio = if is_even { 1 } else { CONSOLIDATION_WORK_RATIO };
 
-        let is_in_rounds = self.rounds_start_at.is_some_and(|it| self.evaluations() >= it)
-            && self.proof.is_none()
-            && model.problem.bolt_count() <= MOST_BOLTS_FOR_ROUNDS;
-
-        if let Some(outcome) = self.round.next_outcome(model, &self.improvement.distances) {
-            self.record(model, outcome);
-        } else if self.evaluations() >= front_starts_at && !front_is_done {
+        if self.evaluations() >= front_starts_at && !front_is_done {
             let until = FRONT_BUDGET.min(self.front.evaluations() + EVALUATIONS_PER_STEP);
             let has_drawn = self.front.advance_to_round(model.problem, until);
             for point in self.front.points() {
@@ -184,9 +151,6 @@ impl PlanSearch {
                 }
             }
             return has_drawn;
-        } else if is_in_rounds {
-            self.draw_round(model, ratio);
-            return true;
         } else if let Some(proof) = &mut self.proof
             && self.proof_work < self.consolidation.work()
         {
@@ -197,27 +161,6 @@ impl PlanSearch {
             self.improvement_work += self.improvement.step(model, &mut self.best);
         }
         false
-    }
-
-    /// Improvement catches up with its share of the work, which is about that of one annealing.
-    fn draw_round(&mut self, model: OutlayModel, ratio: u64) {
-        let annealings = self.consolidation.draw(model, &self.best, ratio).into_iter();
-        let mut tasks: Vec<_> = annealings.map(|it| PlanTask::Annealing(it.into())).collect();
-        let owed = (self.consolidation.work() / ratio).saturating_sub(self.improvement_work);
-        if owed > 0 {
-            // It comes last, since consolidation looks for the gains of others only when it draws.
-            tasks.push(PlanTask::Improvement(self.improvement.draw(&self.best, owed)));
-        }
-        self.round = Round::new(tasks);
-    }
-
-    fn record(&mut self, model: OutlayModel, outcome: PlanOutcome) {
-        match outcome {
-            PlanOutcome::Annealing(it) => self.consolidation.record(model, &mut self.best, *it),
-            PlanOutcome::Improvement(it) => {
-                self.improvement_work += self.improvement.record(model, &mut self.best, it);
-            }
-        }
     }
 }
 

@@ -3,12 +3,10 @@
 use super::*;
 use crate::algorithms::papers_four;
 use crate::core::model::evaluate;
-use crate::core::random::Random;
-use crate::core::scenario::{DelayModel, Scenario};
-use crate::search::sampling::pick;
-use crate::search::tests::tiny_scenario;
+use crate::core::scenario::Scenario;
+use crate::search::tests::tiny_with_deadlines;
 use crate::testing::plain::Plain;
-use crate::testing::{Size, all_layouts, case, close, mixed_scenario, with_requirements};
+use crate::testing::{Size, all_layouts, case, close, mixed_scenario};
 
 fn starts(problem: &Problem) -> [Layout; 4] {
     papers_four().map(|it| it.run(problem).layout)
@@ -24,37 +22,13 @@ fn benchmark(text: &str) -> Problem {
     Problem::new(&Scenario::from_json(text).unwrap()).unwrap()
 }
 
-/// Mostly in seconds, with deadlines near what each application takes under EFDA. Some of them
-/// are for a share of the tuples.
-fn tiny(seed: u32) -> Scenario {
-    let mut scenario = with_requirements(tiny_scenario(seed));
-    if !seed.is_multiple_of(5) {
-        scenario.model.delay = DelayModel::Seconds;
-        let mut random = Random::new(seed, "deadlines", 0);
-        for app in scenario.apps.iter_mut().filter(|_| seed % 4 < 2) {
-            app.deadline_s.get_or_insert(1.0);
-            app.deadline_share = Some(pick(&[0.5, 0.9, 0.99], &mut random));
-        }
-        let sinks = crate::run(&scenario, "efda").unwrap().details.sinks;
-        for app in &mut scenario.apps {
-            let delay = sinks
-                .iter()
-                .find(|it| it.app == app.id)
-                .and_then(|it| it.tail_delay.or(it.delay))
-                .filter(|&it| it > 0.0);
-            app.deadline_s = delay.map(|it| it * random.between([0.7, 2.0])).or(app.deadline_s);
-        }
-    }
-    scenario
-}
-
 #[test]
 #[ignore = "slow"]
 fn the_plan_equals_brute_force() {
     // How often nothing, a deadline and admission stood in the way.
     let mut seen = [0; 3];
     for seed in 0..500 {
-        let problem = Problem::new(&tiny(seed)).unwrap();
+        let problem = Problem::new(&tiny_with_deadlines(seed)).unwrap();
         let Some(layouts) = all_layouts(&problem) else { continue };
         let outlay = [Outlay::Cost, Outlay::Energy][seed as usize % 2];
         let model = OutlayModel::new(&problem, outlay);
@@ -91,7 +65,7 @@ fn the_plan_equals_brute_force() {
 fn what_is_said_of_an_application_in_isolation_equals_brute_force() {
     let mut seen = [0; 3];
     for seed in 0..400 {
-        let mut scenario = tiny(seed);
+        let mut scenario = tiny_with_deadlines(seed);
         scenario.apps.truncate(1);
         let problem = Problem::new(&scenario).unwrap();
         let Some(layouts) = all_layouts(&problem) else { continue };
@@ -193,42 +167,6 @@ fn the_result_does_not_depend_on_how_the_work_is_cut_into_calls() {
 }
 
 #[test]
-fn the_annealing_and_the_evaluator_agree_on_the_outlay_and_on_what_fits_and_is_on_time() {
-    use annealing::{Annealing, Progress, Task};
-    let mut seen = [0; 2];
-    for seed in 0..60 {
-        let problem = Problem::new(&tiny(seed)).unwrap().with_max_utilisation(0.9);
-        let model = OutlayModel::new(&problem, [Outlay::Cost, Outlay::Energy][seed as usize % 2]);
-        let deadline = |app| Shortfall::most_delay_like(app, problem.model.delay, 0.0);
-        let task = Task {
-            layout: starts(&problem.with_max_utilisation(1.0))[1].clone(),
-            most_delays: problem.apps.iter().map(deadline).collect(),
-            change: changes::Change::default(),
-            may_open: true,
-            only_needs_to_fit: false,
-            traffic_bias: 1e-3,
-            sweeps: 8,
-            rate_to_beat: f64::INFINITY,
-            most_fault: f64::INFINITY,
-        };
-        let (tables, random) = (&mut packing::Tables::new(model), &mut Random::new(seed, "", 0));
-        let mut annealing = Annealing::new(model, task, tables, random);
-        let Progress::Finished(annealed) = annealing.step(model, tables, random, u32::MAX, &mut 0)
-        else {
-            continue;
-        };
-        let metrics = evaluate(&problem, &annealed.layout).metrics;
-        assert_eq!(annealed.fault == 0.0, metrics.missed_deadlines == Some(0), "seed {seed}");
-        if let Some(outlay) = model.outlay.of(&metrics) {
-            let difference = (annealed.rate * model.period() - outlay).abs();
-            assert!(difference <= 1e-9 * (1.0 + outlay), "seed {seed}");
-        }
-        seen[usize::from(annealed.fault == 0.0)] += 1;
-    }
-    assert!(seen.iter().all(|&it| it > 3), "{seen:?}");
-}
-
-#[test]
 fn the_proof_finds_the_least_energy_under_power_curves() {
     let mut checked = 0;
     for (seed, problem, layouts) in crate::search::tests::bent_problems(300) {
@@ -248,35 +186,4 @@ fn the_proof_finds_the_least_energy_under_power_curves() {
         checked += 1;
     }
     assert!(checked > 30, "{checked}");
-}
-
-#[test]
-fn rounds_give_one_plan_whoever_runs_their_tasks() {
-    use crate::search::TaskRunner;
-    const BUDGET: u64 = 9_000;
-    let problem = benchmark(include_str!("../../../benches/scenarios/plan-gap.json"));
-    let problem = std::sync::Arc::new(problem);
-    let starts = starts(&problem);
-    let start = || PlanSearch {
-        rounds_start_at: Some(0),
-        ..PlanSearch::new(&problem, Outlay::Cost, 1, &starts)
-    };
-    let mut alone = start();
-    let first_outlay = alone.best.outlay;
-    alone.advance(&problem, BUDGET);
-    assert!(alone.best.outlay < first_outlay);
-
-    let (mut helped, mut round_sizes) = (start(), Vec::new());
-    while helped.advance_to_round(&problem, BUDGET) {
-        let round = helped.open_round().unwrap();
-        let (kind, tasks) = (round.kind(), round.open_tasks());
-        // Each task has a runner that has run nothing else, and the last ends first.
-        let run = |task| TaskRunner::new(problem.clone()).run(kind, Outlay::Cost, task).unwrap();
-        let mut outcomes: Vec<String> = tasks.iter().rev().map(|it| run(it)).collect();
-        outcomes.reverse();
-        round.accept(&outcomes).unwrap();
-        round_sizes.push(tasks.len());
-    }
-    assert_eq!(round_sizes[..2], [3, 4]);
-    assert_eq!((helped.best(), helped.evaluations()), (alone.best(), alone.evaluations()));
 }

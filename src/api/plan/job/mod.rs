@@ -26,7 +26,7 @@ use crate::core::model::{Layout, Problem, evaluate};
 use crate::core::scenario::{Scenario, WhatIf};
 use crate::present::contenders::ContenderLabel;
 use crate::search::plan::{DEFAULT_BUDGET, PlanRequest, PlanSearch, Survive};
-use crate::search::{AnyRound, EVALUATIONS_PER_STEP};
+use crate::search::{EVALUATIONS_PER_STEP, Round};
 use crate::simulation::{CheckedDeadlines, DeadlineCheck};
 use crate::spares::{SpareSearch, Survival};
 use crate::timeline::Schedule;
@@ -182,7 +182,7 @@ impl PlanJob {
     }
 
     /// The tasks that the next steps will run, unless others do, and the problem that they are about.
-    pub(crate) fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+    pub(crate) fn open_round(&mut self) -> Option<(Searched, &mut Round)> {
         let Stage::Searching(search) = &mut self.stage else { return None };
         Some((Searched::Plan(self.request), search.open_round()?))
     }

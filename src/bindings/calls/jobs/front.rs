@@ -7,7 +7,7 @@ use crate::bindings::calls::Session;
 use crate::core::diagnostic::Result;
 use crate::core::scenario::DelayModel;
 use crate::search::plan::PlanRequest;
-use crate::search::{self, AnyRound, EVALUATIONS_PER_STEP, FrontSettings, FrontView, Outlay};
+use crate::search::{self, EVALUATIONS_PER_STEP, FrontSettings, FrontView, Outlay, Round};
 use serde::{Deserialize, Serialize};
 
 calls! {
@@ -108,7 +108,7 @@ impl Job for FrontSearchJob {
         Ok(())
     }
 
-    fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+    fn open_round(&mut self) -> Option<(Searched, &mut Round)> {
         Some((Searched::Front(self.settings.outlay()), self.search.open_round()?))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::api::{OpenScenario, Searched};
 use crate::core::diagnostic::Result;
-use crate::search::AnyRound;
+use crate::search::Round;
 
 /// Long work on a scenario, done in many short steps.
 ///
@@ -28,7 +28,7 @@ pub(in crate::bindings::calls) trait Job: Sized {
     fn advance(&mut self, steps: u32) -> Result<()>;
 
     /// The independent tasks that the next steps will run, unless other workers do.
-    fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+    fn open_round(&mut self) -> Option<(Searched, &mut Round)> {
         None
     }
 

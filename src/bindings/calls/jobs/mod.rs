@@ -17,7 +17,7 @@ use super::{Session, misuse};
 use crate::algorithms::{Wait, long_wait};
 use crate::api::Searched;
 use crate::core::diagnostic::{Error, Result, catalogue};
-use crate::search::AnyRound;
+use crate::search::Round;
 use job::Job;
 
 calls! {
@@ -50,7 +50,7 @@ macro_rules! current_job {
                 }
             }
 
-            fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+            fn open_round(&mut self) -> Option<(Searched, &mut Round)> {
                 match self {
                     $(Self::$variant(job) => Job::open_round(&mut **job),)*
                 }

@@ -10,7 +10,7 @@ use crate::bindings::calls::{Nothing, Session};
 use crate::core::diagnostic::Result;
 use crate::core::scenario::Placement;
 use crate::present::explain::AppDetail;
-use crate::search::AnyRound;
+use crate::search::Round;
 use serde::Deserialize;
 
 calls! {
@@ -48,7 +48,7 @@ impl Job for PlanJob {
         Ok(())
     }
 
-    fn open_round(&mut self) -> Option<(Searched, &mut dyn AnyRound)> {
+    fn open_round(&mut self) -> Option<(Searched, &mut Round)> {
         PlanJob::open_round(self)
     }
 

@@ -1,4 +1,4 @@
-//! The calls by which other workers help with a search (see `search::round`).
+//! The calls by which other workers help with a search (see `search::front::round`).
 //!
 //! After `job_advance`, the page asks the job's worker for `job_tasks`. It has any workers with the
 //! same scenario `run_tasks`, and gives the outcomes back in the tasks' order, with `job_outcomes`.
@@ -9,7 +9,7 @@ use crate::api::Searched;
 use crate::bindings::calls::{Nothing, Session, not_opened};
 use crate::core::diagnostic::Result;
 use crate::core::model::Problem;
-use crate::search::{TaskKind, TaskRunner};
+use crate::search::TaskRunner;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -23,7 +23,6 @@ calls! {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct Tasks {
     searched: Searched,
-    kind: TaskKind,
     /// Each is JSON, which the page must leave as text, since its numbers have 64 bits.
     tasks: Vec<String>,
 }
@@ -37,10 +36,10 @@ pub(in crate::bindings::calls) struct CachedRunner {
 
 fn job_tasks(session: &mut Session, (): Nothing) -> Result<Option<Tasks>> {
     let open = session.job.as_mut().ok_or_else(not_started)?.open_round();
-    Ok(open.map(|(searched, it)| Tasks { searched, kind: it.kind(), tasks: it.open_tasks() }))
+    Ok(open.map(|(searched, it)| Tasks { searched, tasks: it.open_tasks() }))
 }
 
-fn run_tasks(session: &mut Session, Tasks { searched, kind, tasks }: Tasks) -> Result<Vec<String>> {
+fn run_tasks(session: &mut Session, Tasks { searched, tasks }: Tasks) -> Result<Vec<String>> {
     let open = session.open.as_ref().ok_or_else(not_opened)?;
     let cached = match session.task_runner.take() {
         Some(it) if Arc::ptr_eq(&it.open, &open.problem) && it.searched == searched => it,
@@ -50,7 +49,7 @@ fn run_tasks(session: &mut Session, Tasks { searched, kind, tasks }: Tasks) -> R
         }
     };
     let runner = &session.task_runner.insert(cached).runner;
-    tasks.iter().map(|task| runner.run(kind, searched.outlay(), task)).collect()
+    tasks.iter().map(|task| runner.run(searched.outlay(), task)).collect()
 }
 
 fn job_outcomes(session: &mut Session, outcomes: Vec<String>) -> Result<Nothing> {

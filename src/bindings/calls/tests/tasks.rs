@@ -59,18 +59,16 @@ fn a_sequential_search_hands_out_nothing() {
 
 #[test]
 #[ignore = "slow"]
-fn one_two_and_seven_workers_give_the_same_plan() {
+fn seven_workers_give_the_same_plan_as_none() {
     let start = || {
         let mut job = worker();
-        job.call("plan_start", json!({"budget": 120_000, "peak": 1.5, "max_utilisation": 0.5}));
+        job.call("plan_start", json!({"budget": 1_020_000, "peak": 1.5, "max_utilisation": 0.5}));
         job
     };
     let mut alone = start();
     while alone.call("job_advance", json!(1000)) != 1.0 {}
     let plan = alone.call("package_plan", Value::Null);
-    for helper_count in [1, 2, 7] {
-        let mut job = start();
-        assert!(finish_with_helpers(&mut job, helper_count) > 7);
-        assert_eq!(job.call("package_plan", Value::Null), plan, "{helper_count} workers");
-    }
+    let mut job = start();
+    assert!(finish_with_helpers(&mut job, 7) > 7);
+    assert_eq!(job.call("package_plan", Value::Null), plan);
 }

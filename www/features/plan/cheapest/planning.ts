@@ -14,6 +14,8 @@ import { isSameProblem } from "../front/search";
 
 /** Within a stage, the best plan so far is drawn again no more often than this. */
 const REDRAW_MS = 500;
+/** A search has some hundred rounds, and drawing the progress of each would take a core from it. */
+const PROGRESS_MS = 150;
 /** Quick steps may be followed by slow ones, and Stop has to wait for the call that is running. */
 const MAX_STEPS = 4;
 
@@ -61,7 +63,10 @@ function update(id: symbol, news: Partial<Run>): void {
 /** Advances the worker's job to its end, and records its progress and its best plan so far. */
 async function follow(job: Job, id: symbol, setting: Setting): Promise<void> {
   let drawn = { at: -Infinity, stage: "" };
+  let recordedAt = -Infinity;
   const record = async ({ share, secondsLeft }: Progress): Promise<void> => {
+    if (share < 1 && performance.now() - recordedAt < PROGRESS_MS) return;
+    recordedAt = performance.now();
     const { stage, can_stop, remaining_s } = await job.call("plan_progress", null);
     job.signal.throwIfAborted();
     setState({ progress: { stage, can_stop, share, secondsLeft: secondsLeft ?? remaining_s } });

@@ -13,6 +13,9 @@ import { useDocument } from "../../../state/document";
 import { until } from "../../../state/until";
 import { useAsync } from "../../../ui/useAsync";
 
+/** The front so far is drawn no more often than this, since the helpers get no tasks meanwhile. */
+const REDRAW_MS = 400;
+
 interface SearchRequest {
   setting: Setting;
   settings: FrontSettings;
@@ -77,13 +80,17 @@ async function search(job: Job, request: SearchRequest): Promise<void> {
   }
   setState({ wanted: request });
 
-  const showFindings = async ({ secondsLeft }: Partial<Progress> = {}): Promise<void> => {
+  let drawnAt = -Infinity;
+  const showFindings = async ({ share, secondsLeft }: Partial<Progress> = {}): Promise<void> => {
     const { progress, stopping_budget } = await frontWorker.call(
       "front_report",
       { settings, view },
       preparing(job, "Finding the bounds"),
     );
-    setState({ found: { request, progress, secondsLeft }, stoppingBudget: stopping_budget });
+    setState({ stoppingBudget: stopping_budget });
+    if (share !== 1 && performance.now() - drawnAt < REDRAW_MS) return;
+    setState({ found: { request, progress, secondsLeft } });
+    drawnAt = performance.now();
   };
   try {
     // This call waits for any earlier start, so `searched` is up to date only after it.

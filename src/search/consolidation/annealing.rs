@@ -9,10 +9,8 @@ use super::moves::Moves;
 use super::packing::{Packing, Tables, Weights};
 use crate::core::model::{Layout, ServerIndex};
 use crate::core::random::Random;
-use crate::search::encoding;
 use crate::search::outlay::OutlayModel;
 use crate::search::sampling::{pick, shuffle};
-use serde::{Deserialize, Serialize};
 
 /// A step ends with the sweep in which it has done this much work.
 const WORK_PER_STEP: u64 = 1_500_000;
@@ -45,13 +43,10 @@ const DECAY_ENDS: f64 = 0.85;
 const TRAFFIC_SAVED_BY_COOLING: f64 = 0.3;
 
 /// What an annealing is to do.
-#[derive(Serialize, Deserialize)]
 pub(super) struct Task {
     /// Every stream has a route, and every bolt suits its server. It may be overloaded.
-    #[serde(with = "encoding")]
     pub layout: Layout,
     /// For each application, the delay beyond which it counts as late.
-    #[serde(with = "encoding")]
     pub most_delays: Vec<f64>,
     pub change: Change,
     /// Whether it may switch on further servers, once the penalties outweigh their idle rates.
@@ -60,31 +55,22 @@ pub(super) struct Task {
     /// that must move.
     pub only_needs_to_fit: bool,
     /// See [`Tables::traffic_bias`].
-    #[serde(with = "encoding")]
     pub traffic_bias: f64,
     pub sweeps: u32,
     /// It gives up after a third of those if this rate seems out of reach, or if the faults add up to
     /// more than `most_fault`.
-    #[serde(with = "encoding")]
     pub rate_to_beat: f64,
-    #[serde(with = "encoding")]
     pub most_fault: f64,
 }
 
 /// The cheapest placement seen that fits and is on time, or else the last.
-#[derive(Serialize, Deserialize)]
 pub(super) struct Annealed {
-    #[serde(with = "encoding")]
     pub layout: Layout,
-    #[serde(with = "encoding")]
     pub rate: f64,
     /// The parts of that rate that the servers' loads add, and the channels.
-    #[serde(with = "encoding")]
     pub load_rate: f64,
-    #[serde(with = "encoding")]
     pub traffic_rate: f64,
     /// Its overload and lateness, in typical bolts.
-    #[serde(with = "encoding")]
     pub fault: f64,
 }
 
@@ -100,7 +86,6 @@ impl Annealed {
     }
 }
 
-#[derive(Serialize, Deserialize)]
 pub(super) enum Progress {
     Unfinished,
     /// Some bolt of a closed server has nowhere to go.
@@ -108,11 +93,9 @@ pub(super) enum Progress {
     Finished(Annealed),
 }
 
-#[derive(Serialize, Deserialize)]
 pub(super) struct Annealing {
     task: Task,
     /// What a move typically changes in the rate. Temperatures and weights are multiples of it.
-    #[serde(with = "encoding")]
     scale: f64,
     bolts: Vec<Bolt>,
     weights: Weights,
@@ -135,18 +118,15 @@ impl Annealing {
         Self { task, scale, bolts, weights, sweeps_done: 0, best: None }
     }
 
-    /// Runs up to `most_sweeps` sweeps, and adds their work to `work`.
+    /// Runs some sweeps, and adds their work to `work`.
     pub(super) fn step(
         &mut self,
         model: OutlayModel,
         tables: &mut Tables,
         random: &mut Random,
-        most_sweeps: u32,
         work: &mut u64,
     ) -> Progress {
         let Self { task, scale, bolts, weights, sweeps_done, best } = self;
-        let last_sweep = task.sweeps.min(sweeps_done.saturating_add(most_sweeps));
-        tables.traffic_bias = task.traffic_bias;
         let Change { closed, opened } = &task.change;
         let layout = std::mem::take(&mut task.layout);
         let mut packing = Packing::new(model, layout, &task.most_delays, opened, tables, weights);
@@ -206,7 +186,7 @@ impl Annealing {
             if is_hopeless || task.only_needs_to_fit && best.is_some() {
                 *sweeps_done = task.sweeps;
             }
-            if *sweeps_done >= last_sweep || packing.work >= WORK_PER_STEP {
+            if *sweeps_done == task.sweeps || packing.work >= WORK_PER_STEP {
                 break;
             }
         }

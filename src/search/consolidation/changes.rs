@@ -1,13 +1,10 @@
-//! The changes that the plan's search tries: moving a bolt, and switching servers off and on.
+//! The changes that consolidation tries: moving a bolt, and switching servers off and on.
 
 use crate::core::model::{NodeIndex, ServerIndex};
-use crate::search::encoding;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bolt {
     pub app: usize,
-    #[serde(with = "encoding")]
     pub node: NodeIndex,
 }
 
@@ -20,10 +17,8 @@ pub(super) struct Shift {
 }
 
 /// The servers that are switched off, and those that are switched on.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(super) struct Change {
-    #[serde(with = "encoding")]
     pub closed: Vec<ServerIndex>,
-    #[serde(with = "encoding")]
     pub opened: Vec<ServerIndex>,
 }

@@ -4,11 +4,19 @@
 //!
 //! While the best plan has applications that are rejected or late, some annealings try to mend that.
 //! The others keep them as they are.
+//!
+//! `server_sets` proposes the sets. `annealing` draws `moves`, and scores them with `packing` and `lateness`.
 
-use super::annealing::{Annealed, Annealing, Progress, Task};
-use super::changes::Change;
-use super::packing::Tables;
-use super::server_sets::{Preference, ServerSets};
+mod annealing;
+mod changes;
+mod lateness;
+mod moves;
+mod packing;
+mod server_sets;
+
+#[cfg(test)]
+mod tests;
+
 use crate::core::model::{App, Layout, Loads, NodeServers, Problem, evaluate};
 use crate::core::random::Random;
 use crate::search::outlay::OutlayModel;
@@ -17,7 +25,10 @@ use crate::search::sampling::{once_in, pick};
 use crate::search::score::Shortfall;
 use crate::search::solution::Solution;
 use crate::search::work::WORK_PER_SOLUTION;
-use serde::{Deserialize, Serialize};
+use annealing::{Annealed, Annealing, Progress, Task};
+use changes::Change;
+use packing::Tables;
+use server_sets::{Preference, ServerSets};
 
 const MOST_CANDIDATES: usize = 24;
 /// New sets get this many times the work of annealing the known ones again.
@@ -67,7 +78,7 @@ struct Candidate {
     rounds: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Aim {
     NewSet,
     KnownSet,
@@ -95,40 +106,9 @@ pub(super) struct Consolidation {
     random: Random,
     tables: Tables,
     pool: Option<Pool>,
-    under_way: Vec<(Annealing, Aim)>,
+    under_way: Option<(Annealing, Aim)>,
     /// The work spent on each aim.
     work: [u64; 3],
-    last_step_work: u64,
-}
-
-/// A step of an annealing, as a task.
-#[derive(Serialize, Deserialize)]
-pub(in crate::search) struct AnnealingTask {
-    annealing: Annealing,
-    aim: Aim,
-    seed: u32,
-    /// The work of drawing it.
-    work: u64,
-}
-
-/// An annealing after one of its steps.
-#[derive(Serialize, Deserialize)]
-pub(in crate::search) struct Stepped {
-    annealing: Annealing,
-    aim: Aim,
-    progress: Progress,
-    work: u64,
-}
-
-impl AnnealingTask {
-    /// It is no longer than a first annealing, so that the tasks of a round end at about one time.
-    pub(super) fn run(self, model: OutlayModel) -> Stepped {
-        let Self { mut annealing, aim, seed, mut work } = self;
-        let random = &mut Random::new(seed, "annealing", 0);
-        let tables = &mut Tables::new(model);
-        let progress = annealing.step(model, tables, random, FEWEST_SWEEPS, &mut work);
-        Stepped { annealing, aim, progress, work }
-    }
 }
 
 impl Consolidation {
@@ -137,9 +117,8 @@ impl Consolidation {
             random: Random::new(seed, "plan", 1),
             tables: Tables::new(model),
             pool: None,
-            under_way: Vec::new(),
+            under_way: None,
             work: [0; 3],
-            last_step_work: 0,
         }
     }
 
@@ -149,69 +128,32 @@ impl Consolidation {
 
     /// Takes one step, and replaces `best` if it finds a better plan.
     pub(super) fn step(&mut self, model: OutlayModel, best: &mut Solution) {
-        let mut work = WORK_PER_SOLUTION;
-        let (mut annealing, aim) = self.next_annealing(model, best, self.work, &mut work);
-        let progress =
-            annealing.step(model, &mut self.tables, &mut self.random, u32::MAX, &mut work);
-        self.record(model, best, Stepped { annealing, aim, progress, work });
-    }
-
-    /// Draws several steps that do not depend on each other. Each outcome must be recorded before
-    /// the next draw.
-    pub(super) fn draw(
-        &mut self,
-        model: OutlayModel,
-        best: &Solution,
-        count: u64,
-    ) -> Vec<AnnealingTask> {
-        let mut expected_work = self.work;
-        let draw = |_| {
-            let mut work = WORK_PER_SOLUTION;
-            let (annealing, aim) = self.next_annealing(model, best, expected_work, &mut work);
-            expected_work[aim as usize] += self.last_step_work;
-            AnnealingTask { annealing, aim, seed: self.random.word(), work }
-        };
-        (0..count).map(draw).collect()
-    }
-
-    /// An annealing that is under way, or else a new one for the aim that has had too little work.
-    fn next_annealing(
-        &mut self,
-        model: OutlayModel,
-        best: &Solution,
-        [new_sets, known_sets, mending]: [u64; 3],
-        work: &mut u64,
-    ) -> (Annealing, Aim) {
         let Self { random, tables, pool, under_way, .. } = self;
+        let mut work = WORK_PER_SOLUTION;
         if pool.take_if(|it| !it.holds_for(best)).is_some() {
-            under_way.clear();
+            *under_way = None;
         }
-        let pool = pool.get_or_insert_with(|| Pool::new(model, best, random, work));
+        let pool = pool.get_or_insert_with(|| Pool::new(model, best, random, &mut work));
         if is_clearly_less(best.outlay / model.period(), pool.best_rate) {
             pool.add_plan(model, best);
         }
 
-        under_way.pop().unwrap_or_else(|| {
+        let (mut annealing, aim) = under_way.take().unwrap_or_else(|| {
+            let [new_sets, known_sets, mending] = self.work;
             let next_known = pool.next_to_anneal();
             let (task, aim) = if !best.missing_apps.is_empty() && mending <= new_sets + known_sets {
                 (pool.mend(model.problem, best, random), Aim::Mend)
             } else if (next_known.is_none() || new_sets <= NEW_SET_WORK_RATIO * known_sets)
-                && let Some(task) = pool.try_new_set(model, random, work)
+                && let Some(task) = pool.try_new_set(model, random, &mut work)
             {
                 (task, Aim::NewSet)
             } else {
                 (pool.anneal_again(next_known.unwrap_or(0)), Aim::KnownSet)
             };
             (Annealing::new(model, task, tables, random), aim)
-        })
-    }
-
-    /// Learns from a step, and replaces `best` if that has found a better plan.
-    pub(super) fn record(&mut self, model: OutlayModel, best: &mut Solution, stepped: Stepped) {
-        let Stepped { annealing, aim, progress, mut work } = stepped;
-        let pool = self.pool.as_mut().expect("the annealing came from it");
-        match progress {
-            Progress::Unfinished => self.under_way.push((annealing, aim)),
+        });
+        match annealing.step(model, tables, random, &mut work) {
+            Progress::Unfinished => *under_way = Some((annealing, aim)),
             Progress::Impossible => {}
             Progress::Finished(annealed) if aim == Aim::Mend => {
                 work += work_to_score(model.problem);
@@ -234,8 +176,40 @@ impl Consolidation {
             }
         }
         self.work[aim as usize] += work;
-        self.last_step_work = work;
     }
+}
+
+/// Placements of the same applications as `start`, each cheaper than the last, whatever their delays.
+/// It adds its work to `work`, and ends once that has reached `least_work`.
+pub(super) fn cheaper_layouts(
+    model: OutlayModel,
+    start: &Solution,
+    least_work: u64,
+    random: &mut Random,
+    work: &mut u64,
+) -> Vec<Layout> {
+    let mut pool = Pool::new(model, start, random, work);
+    pool.most_delays.fill(f64::INFINITY);
+    let tables = &mut Tables::new(model);
+    let mut found = Vec::new();
+    while *work < least_work {
+        *work += WORK_PER_SOLUTION;
+        let task = pool.try_new_set(model, random, work);
+        let task = task.unwrap_or_else(|| pool.anneal_again(0));
+        let mut annealing = Annealing::new(model, task, tables, random);
+        let mut progress = Progress::Unfinished;
+        while matches!(progress, Progress::Unfinished) {
+            progress = annealing.step(model, tables, random, work);
+        }
+        let Progress::Finished(annealed) = progress else { continue };
+        pool.learn(annealed.fault == 0.0);
+        if annealed.fault == 0.0 && is_clearly_less(annealed.rate, pool.best_rate) {
+            pool.best_rate = annealed.rate;
+            found.push(annealed.layout.clone());
+        }
+        pool.add(model, annealed);
+    }
+    found
 }
 
 fn work_to_score(problem: &Problem) -> u64 {

@@ -10,9 +10,7 @@ use crate::core::model::{
     App, ChannelIndex, Layout, Loads, Node, NodeIndex, NodeServers, PerChannel, PerServer, PerSite,
     Resource, ServerIndex, Stream, greater,
 };
-use crate::search::encoding;
 use crate::search::outlay::OutlayModel;
-use serde::{Deserialize, Serialize};
 use typed_index_collections::ti_vec;
 
 /// Loads count as too high from this share of their limit, since the evaluator rounds differently.
@@ -24,15 +22,10 @@ const UNKNOWN: [f64; 2] = [-1.0; 2];
 
 /// The penalty, as a rate of outlay, for overloading each resource by a typical bolt or stream, and
 /// for each application's lateness.
-#[derive(Serialize, Deserialize)]
 pub(super) struct Weights {
-    #[serde(with = "encoding")]
     cycles: PerServer<f64>,
-    #[serde(with = "encoding")]
     memory: PerServer<f64>,
-    #[serde(with = "encoding")]
     channels: PerChannel<f64>,
-    #[serde(with = "encoding")]
     lateness: Vec<f64>,
 }
 
