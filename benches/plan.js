@@ -94,6 +94,7 @@ for (const { name, read, least = "cost", withoutHighs } of cases) {
     const started = performance.now();
     const plan = json([...request, "--seed", String(seed)], scenario);
     return {
+      seed,
       outlay: outlayOf(plan, least),
       bound: plan.bound,
       seconds: (performance.now() - started) / 1000,
@@ -122,7 +123,8 @@ for (const { name, read, least = "cost", withoutHighs } of cases) {
   if (outlay === Infinity) faults.push(`${name}: a plan does not admit everything on time.`);
   if (outlay > solver.best * (1 + TARGET))
     faults.push(`${name}: a plan is over ${percent(TARGET)} above HiGHS.`);
-  if (outlay > front * (1 + 1e-9)) faults.push(`${name}: a plan is dearer than the front.`);
+  if (plans.find((it) => it.seed === 0).outlay > front * (1 + 1e-9))
+    faults.push(`${name}: a plan is dearer than the front of the same seed.`);
   if (Math.max(...bounds) > best * (1 + 1e-6)) faults.push(`${name}: a bound is above a placement.`);
 }
 console.log(faults.join("\n") || "Every plan meets its targets, and no bound is above a placement.");

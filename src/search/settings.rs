@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 4;
 /// From this version on, a plan has a bound on utilisation unless it says otherwise.
 const FIRST_VERSION_WITH_BOUND: u32 = 3;
-/// From this version on, the searches go in rounds unless they are `sequential`.
+/// From this version on, the front's search goes in rounds unless it is `sequential`.
 const FIRST_VERSION_WITH_ROUNDS: u32 = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(crate) struct FrontSettings {
     /// The most evaluations to spend.
     #[serde(deserialize_with = "whole::number")]
     pub budget: u64,
-    /// Both searches take one step after another, on one core, and so find other results.
+    /// The front's search takes one step after another, on one core, and so finds other results.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sequential: bool,
     /// What the front trades against delay. It is energy if this is absent.

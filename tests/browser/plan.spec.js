@@ -19,8 +19,8 @@ async function save(page, item) {
   return String(await downloaded(page, () => page.getByRole("button", { name: item }).click()));
 }
 
-async function keptPlacement(page) {
-  await button(page, "Keep the plan").click();
+async function keptPlacement(page, name = "Keep the plan") {
+  await button(page, name).click();
   await button(page.getByRole("dialog"), "Keep").click();
   return (await exportedScenario(page)).contenders.at(-1);
 }
@@ -127,7 +127,7 @@ test("a long search shows its best so far without a verdict, and Stop keeps that
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
-test("with seven cores the page shares out the search, and finds the command line's plan", async ({
+test("with seven cores the page shares out the search, and finds the command line's front", async ({
   page,
 }) => {
   await page.addInitScript(() => {
@@ -140,11 +140,11 @@ test("with seven cores the page shares out the search, and finds the command lin
     };
   });
   const scenario = JSON.parse(edgewater(["generate", "--seed", "1", "--apps", "12"]));
-  const front = { version: 4, seed: 2, budget: 0, plan: { least: "energy", budget: 130_000, peak: 1.2 } };
-  const document = { version: 1, scenario, view: { tab: "plan" }, attachments: { front } };
+  const document = { version: 1, scenario, attachments: { front: { version: 4, seed: 2, budget: 70_000 } } };
   await openFile(page, document);
-  await planned(page);
+  await openTab(page, "Trade-offs");
+  await searched(page, "Trade-offs");
   expect(await page.evaluate(() => window.helpers.size)).toBeGreaterThan(2);
-  const { placement } = JSON.parse(edgewater(["plan", "-", "--json"], JSON.stringify(document)));
-  expect((await keptPlacement(page)).placement).toEqual(placement);
+  const { points, knee } = JSON.parse(edgewater(["front", "-", "--json"], JSON.stringify(document)));
+  expect((await keptPlacement(page, "Keep this point")).placement).toEqual(points[knee].placement);
 });

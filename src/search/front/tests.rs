@@ -264,7 +264,7 @@ fn every_point_fits_and_matches_the_evaluator_on_tight_scenarios() {
             Problem::new(&mixed_scenario(seed, Size { sites: 9, apps: 16, ..Size::SMALL }))
                 .unwrap();
         let mut search = FrontSearch::from_papers_four(&problem, Outlay::Energy, seed)
-            .with_rounds(seed.is_multiple_of(2));
+            .with_rounds(seed.is_multiple_of(8));
         search.advance(&problem, 20_000);
         check_points(&problem, search.points());
     }

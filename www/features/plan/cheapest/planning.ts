@@ -14,7 +14,7 @@ import { isSameProblem } from "../front/search";
 
 /** Within a stage, the best plan so far is drawn again no more often than this. */
 const REDRAW_MS = 500;
-/** A search has some hundred rounds, and drawing the progress of each would take a core from it. */
+/** Drawing the progress after every step would keep the search and its helpers waiting. */
 const PROGRESS_MS = 150;
 /** Quick steps may be followed by slow ones, and Stop has to wait for the call that is running. */
 const MAX_STEPS = 4;
