@@ -3,7 +3,7 @@
 use super::Worker;
 use serde_json::{Value, json};
 
-/// It is just too large for a proof, so its searches go in rounds.
+/// It is just too large for a proof, so its front is searched in rounds.
 fn worker() -> Worker {
     let mut worker = Worker::default();
     let scenario = worker.call("generate", json!({"seed": 1, "apps": 3}));
@@ -57,18 +57,23 @@ fn a_sequential_search_hands_out_nothing() {
     assert_eq!(finish_with_helpers(&mut job, 2), 0);
 }
 
+/// A plan hands out its first tasks too late for a test, so those of a front stand in for them.
 #[test]
-#[ignore = "slow"]
-fn seven_workers_give_the_same_plan_as_none() {
-    let start = || {
-        let mut job = worker();
-        job.call("plan_start", json!({"budget": 1_020_000, "peak": 1.5, "max_utilisation": 0.5}));
-        job
+fn the_tasks_of_a_plan_are_run_at_its_peak_and_under_its_bound() {
+    let mut job = worker();
+    job.call("front_start", json!({"version": 4, "seed": 1, "budget": 6_000}));
+    job.call("job_advance", json!(1));
+    let round = job.call("job_tasks", Value::Null);
+    let outcomes = |searched: Value| {
+        worker().call("run_tasks", json!({"searched": searched, "tasks": [round["tasks"][0]]}))
     };
-    let mut alone = start();
-    while alone.call("job_advance", json!(1000)) != 1.0 {}
-    let plan = alone.call("package_plan", Value::Null);
-    let mut job = start();
-    assert!(finish_with_helpers(&mut job, 7) > 7);
-    assert_eq!(job.call("package_plan", Value::Null), plan);
+    let of_plan = |peak: f64, bound: f64| {
+        let request =
+            json!({"least": "energy", "budget": 1, "peak": peak, "max_utilisation": bound});
+        outcomes(json!({"plan": request}))
+    };
+    let of_front = outcomes(round["searched"].clone());
+    assert_eq!(of_plan(1.0, 1.0), of_front);
+    assert_ne!(of_plan(100.0, 1.0), of_front);
+    assert_ne!(of_plan(1.0, 0.01), of_front);
 }
