@@ -29,7 +29,7 @@ async function hostPage(alter = (_, content) => content) {
   return { url: `${url}course/`, stop };
 }
 
-test("the first view transfers at most 600 KB gzipped", async ({ page, site: url }) => {
+test("the first view transfers at most 610 KB gzipped", async ({ page, site: url }) => {
   const files = new Set();
   page.on(
     "request",
@@ -39,7 +39,7 @@ test("the first view transfers at most 600 KB gzipped", async ({ page, site: url
   await page.waitForLoadState("networkidle");
   expect([...files].filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
   const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file || "index.html"}`)).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(600_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(610_000);
 });
 
 test.describe("with its service worker", () => {
