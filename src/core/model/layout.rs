@@ -97,7 +97,6 @@ pub(crate) struct NamedLayout(pub Arc<Problem>, pub Layout);
 impl NamedLayout {
     /// Serialises it sorted by id, as a `Placement` is, and not in file order.
     #[cfg(feature = "cli")]
-    #[cfg(feature = "cli")]
     pub(crate) fn by_id<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let apps =
             self.1.placed(&self.0).map(|(app, on)| (&*app.id, Bolts::<true>(&self.0, app, on)));

@@ -3,7 +3,7 @@
 import { useEffect } from "react";
 import { create } from "zustand";
 import { type CallOptions, frontWorker } from "../../../core/CoreWorker";
-import { Cancelled, diagnosticsOf } from "../../../core/errors";
+import { CANCELLED, diagnosticsOf } from "../../../core/errors";
 import type { Progress } from "../../../core/progress";
 import type { Job } from "../../../core/Runner";
 import { shareListener } from "../../../core/shareListener";
@@ -73,7 +73,7 @@ async function search(job: Job, request: SearchRequest): Promise<void> {
   // Starting on a large network takes seconds, which are wasted once the problem has changed.
   const before = getState().wanted ?? getState().found?.request;
   if (!isSameProblem(before?.setting, setting)) {
-    untilNewProblem.abort(new Cancelled());
+    untilNewProblem.abort(CANCELLED);
     untilNewProblem = new AbortController();
     frontWorker.interruptAfter(0);
     setState({ preparation: undefined });
